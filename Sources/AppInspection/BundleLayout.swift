@@ -1,0 +1,127 @@
+import Support
+import Unpacker
+
+/// Sorts a container's members into process bundles, by their paths alone.
+struct BundleLayout {
+    struct Folder {
+        /// With its trailing slash.
+        let prefix: [UInt8]
+        var parent: Int?
+        /// Info.plist and its stand-ins, directly in the bundle or in `Contents/`.
+        var plists: [Int] = []
+        /// Every file that no nested bundle holds.
+        var members: [Int] = []
+
+        var path: String { String(fileName: prefix.dropLast()) }
+    }
+
+    private static let bundleEndings: [StaticString] = [".app", ".appex", ".xpc", ".systemextension"]
+    private static let supportFolders: [StaticString] = [
+        "swiftsupport", "symbols", "watchkitsupport", "watchkitsupport2", "dsyms",
+    ]
+    private static let plistNames: [StaticString] = ["info.plist", "info-iphoneos.plist", "info-macos.plist"]
+    /// The folders in which a bundle keeps other processes.
+    private static let slots = [
+        "payload", "plugins", "extensions", "watch", "appclips", "xpcservices", "loginitems", "helpers",
+    ]
+
+    /// Sorted by path, so that each bundle precedes those inside it.
+    private(set) var bundles: [Folder] = []
+    private(set) var errors: [InputError] = []
+    private var indexByPrefix: [[UInt8]: Int] = [:]
+
+    init(_ listing: Listing) {
+        var last: (folder: Bytes, owner: Int?)?
+        for member in listing.members.indices {
+            let path = listing.path(member)
+            let nameStart = path.lastIndex(of: UInt8(ascii: "/")).map { $0 + 1 } ?? 0
+            let (folder, name) = (path.part(0, nameStart), path.part(nameStart))
+            let index = last.flatMap { $0.folder.elementsEqual(folder) ? $0 : nil }.map(\.owner) ?? owner(of: folder)
+            last = (folder, index)
+            if !listing.members[member].isRegular, Self.isProcessFolder(name, in: folder) {
+                errors.append(InputError("it is a symbolic link, which is not followed", file: listing.name(member)))
+            }
+            guard let index, !name.has("._") else { continue }
+            bundles[index].members.append(member)
+            let inner = folder.part(bundles[index].prefix.count)
+            if inner.isEmpty || (inner.count == 9 && inner.hasIgnoringCase("contents/")),
+                name.isAny(of: Self.plistNames)
+            {
+                bundles[index].plists.append(member)
+            }
+        }
+        keepRealBundles()
+    }
+
+    private static func isProcessFolder(_ name: Bytes, in folder: Bytes) -> Bool {
+        let isInBundle = folder.endsIgnoringCase(with: ".app/") || folder.endsIgnoringCase(with: "/contents/")
+        return bundleEndings.contains(where: name.endsIgnoringCase)
+            || (isInBundle && slots.contains(name.text.lowercased()))
+    }
+
+    /// The innermost folder that is named like a bundle.
+    private mutating func owner(of folder: Bytes) -> Int? {
+        var owner: Int?
+        var start = 0
+        var depth = 0
+        while let slash = folder.find(UInt8(ascii: "/"), from: start) {
+            let part = folder.part(start, slash)
+            start = slash + 1
+            if part.has("__MACOSX") || part.endsIgnoringCase(with: ".dsym") { return nil }
+            if owner == nil, part.isAny(of: Self.supportFolders) { return nil }
+            // No system runs a bundle that lies sixteen bundles deep; it counts as a resource.
+            guard depth < 16, Self.bundleEndings.contains(where: part.endsIgnoringCase) else { continue }
+            depth += 1
+            let prefix = Array(folder.part(0, start))
+            if indexByPrefix[prefix] == nil {
+                indexByPrefix[prefix] = bundles.count
+                bundles.append(Folder(prefix: prefix, parent: owner))
+            }
+            owner = indexByPrefix[prefix]
+        }
+        return owner
+    }
+
+    /// A folder such as `www/com.example.app/` only looks like a bundle. One that lacks its Info.plist where a bundle
+    /// belongs is an error.
+    private mutating func keepRealBundles() {
+        let candidates = bundles
+        let wrappers = Set(candidates.filter { Self.slot(of: $0) == "payload" }.compactMap(\.parent))
+        var kept: [Int: Int] = [:]
+        bundles = []
+        for index in candidates.indices.sorted(by: {
+            candidates[$0].prefix.lexicographicallyPrecedes(candidates[$1].prefix)
+        }) {
+            var folder = candidates[index]
+            let isOutermost = folder.parent == nil
+            folder.parent = folder.parent.flatMap { kept[$0] }
+            if !folder.plists.isEmpty {
+                kept[index] = bundles.count
+                bundles.append(folder)
+            } else if isOutermost ? !wrappers.contains(index) : Self.slots.contains(Self.slot(of: folder)) {
+                errors.append(InputError("the bundle has no Info.plist", file: folder.path))
+            } else if let parent = folder.parent {
+                kept[index] = parent
+                bundles[parent].members += folder.members
+            }
+        }
+    }
+
+    private static func slot(of folder: Folder) -> String {
+        folder.path.components("/").dropLast().last?.lowercased() ?? ""
+    }
+
+    func kind(of folder: Folder) -> AppBundle.Kind {
+        let name = folder.path.lowercased()
+        if name.hasSuffix(".xpc") { return .xpcService }
+        guard name.hasSuffix(".app") else { return .appExtension }
+        guard folder.parent != nil else { return .app }
+        return ["watch": .watchApp, "appclips": .appClip][Self.slot(of: folder)] ?? .helperApp
+    }
+}
+
+extension UnsafeRawBufferPointer {
+    fileprivate func isAny(of names: [StaticString]) -> Bool {
+        names.contains { $0.utf8CodeUnitCount == count && hasIgnoringCase($0) }
+    }
+}

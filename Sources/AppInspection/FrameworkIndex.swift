@@ -1,0 +1,57 @@
+import Evidence
+import Support
+import Unpacker
+
+/// A bundle's frameworks and libraries by name, so that an extension can be given those that it links.
+struct FrameworkIndex {
+    typealias Outcomes = [Int: Result<FileEvidence, InputError>]
+
+    private struct Framework {
+        let path: String
+        var members: [Int] = []
+        var hasCode = false
+    }
+
+    private var frameworks: [String: Framework] = [:]
+
+    init(_ folder: BundleLayout.Folder, listing: Listing, outcomes: Outcomes) {
+        for member in folder.members {
+            let inner = listing.path(member).part(folder.prefix.count)
+            guard let start = inner.has("Frameworks/") ? 11 : inner.has("Contents/Frameworks/") ? 20 : nil else {
+                continue
+            }
+            let end = inner.find(UInt8(ascii: "/"), from: start) ?? inner.count
+            let name = String(fileName: inner.part(start, end))
+            if frameworks[name] == nil {
+                frameworks[name] = Framework(path: folder.path + "/" + String(fileName: inner.part(0, end)))
+            }
+            guard let outcome = outcomes[member] else { continue }
+            frameworks[name]?.members.append(member)
+            // A member that could not be read is an error already, and is not also missing.
+            if (try? outcome.get())?.images.isEmpty != true { frameworks[name]?.hasCode = true }
+        }
+    }
+
+    /// The members of the frameworks that `files` link, directly or through others, and the linked frameworks that
+    /// have no executable. `indexes` runs from the bundle itself to its outermost host.
+    static func linked(from files: [Int], in indexes: [FrameworkIndex], outcomes: Outcomes) -> (
+        members: [Int], missing: [String]
+    ) {
+        var members: [Int] = []
+        var missing: [String] = []
+        var seen: Set<String> = []
+        var pending = files
+        while let member = pending.popLast() {
+            for library in (try? outcomes[member]?.get())?.images.flatMap(\.libraries) ?? []
+            where library.hasPrefix("@") {
+                let name = library.components("/").first { $0.hasSuffix(".framework") } ?? library.lastPathComponent
+                guard seen.insert(name).inserted, let framework = indexes.lazy.compactMap({ $0.frameworks[name] }).first
+                else { continue }
+                if !framework.hasCode { missing.append(framework.path) }
+                members += framework.members
+                pending += framework.members
+            }
+        }
+        return (members, missing.sorted { $0.precedes($1) })
+    }
+}

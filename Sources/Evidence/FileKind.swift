@@ -1,0 +1,75 @@
+import Support
+
+/// What a file's name says about how to search it.
+package enum FileKind: Equatable, Sendable {
+    /// Media, signatures, headers and licence texts, none of which an app takes its endpoints from.
+    case skipped
+    case packed
+    case text(Syntax)
+    /// Judged by its first bytes.
+    case unknown
+
+    private static let byExtension: [UInt64: FileKind] = {
+        let groups: [(FileKind, String)] = [
+            (
+                .skipped,
+                "png jpg jpeg gif webp heic heif avif bmp tif tiff ico icns car ktx ktx2 astc pvr dds exr pdf svg"
+            ),
+            (
+                .skipped,
+                "mp3 mp4 m4a m4v m4r mov aac wav aif aiff caf ogg flac webm mid bank usdz ttf otf ttc woff woff2 eot"
+            ),
+            (.skipped, "h hh hpp swiftdoc map cer crt der pem p12 p7b xcent sinf supp supf supx metallib tflite onnx"),
+            (.packed, "zip gz tgz 7z xz bz2 br jar zst z unity3d"),
+            (.text(.script), "js mjs cjs jsx ts jsbundle bundle strings"),
+            (.text(.style), "css scss less"),
+            (.text(.markup), "html htm xhtml xml plist xsl config"),
+            (.text(.settings), "env yaml yml properties ini cfg conf toml xcconfig"),
+            (.text(.text), "json"),
+            (.text(.document), "md markdown rtf"),
+        ]
+        let pairs = groups.flatMap { kind, names in names.components(" ").map { (Array($0.utf8).withBytes(pack), kind) }
+        }
+        return Dictionary(uniqueKeysWithValues: pairs)
+    }()
+
+    private static let skippedEndings: [StaticString] = [
+        ".mobileprovision", ".provisionprofile", ".swiftinterface", ".swiftmodule", ".swiftsourceinfo", ".abi.json",
+        ".modulemap", ".entitlements", "/_codesignature/coderesources", "/icudtl.dat", "/package.json", "/notices.z",
+    ]
+    private static let noticeWords: [StaticString] = [
+        "license", "licence", "acknowledg", "notice", "copying", "readme",
+    ]
+
+    package var isSearched: Bool { self != .skipped && self != .packed }
+
+    package init(path: Bytes) {
+        let name = path.part(path.lastIndex(of: UInt8(ascii: "/")).map { $0 + 1 } ?? 0)
+        let dot = name.lastIndex(of: UInt8(ascii: "."))
+        let suffix = dot.map { name.part($0 + 1) } ?? .empty
+        let kind =
+            name.has(".env")
+            ? .text(.settings) : suffix.count > 8 ? .unknown : Self.byExtension[Self.pack(suffix)] ?? .unknown
+        let isSkipped =
+            kind == .skipped || Self.skippedEndings.contains(where: path.endsIgnoringCase)
+            || Self.isNotice(stem: name.part(0, dot ?? name.count), suffix: suffix)
+        self = isSkipped ? .skipped : kind
+    }
+
+    /// `LICENSE`, `Pods-App-acknowledgements.plist`, `third_party_licenses.html`; not `LicenseCheck.js`.
+    private static func isNotice(stem: Bytes, suffix: Bytes) -> Bool {
+        let plural = stem.endsIgnoringCase(with: "s") ? stem.part(0, stem.count - 1) : stem
+        let word =
+            plural.endsIgnoringCase(with: "ment")
+            ? plural.part(0, plural.count - (plural.endsIgnoringCase(with: "ement") ? 5 : 4)) : plural
+        guard noticeWords.contains(where: word.endsIgnoringCase) else { return false }
+        // An extensionless name in mixed case may be a framework's executable.
+        guard !suffix.isEmpty else { return !stem.contains { $0.isLetter && !$0.isUppercase } }
+        let isLegal = !word.endsIgnoringCase(with: "notice") || stem.has("NOTICE")
+        return isLegal && ["txt", "md", "markdown", "rtf", "html", "plist"].contains(suffix.text.lowercased())
+    }
+
+    private static func pack(_ suffix: Bytes) -> UInt64 {
+        suffix.reduce(0) { $0 << 8 | UInt64($1.lowercased) }
+    }
+}

@@ -1,0 +1,37 @@
+import Support
+import TransportPolicy
+
+/// Tells URLs that only name something from URLs that are fetched.
+enum IdentifierURL {
+    /// The paths of identifier-urls.txt, by host.
+    private static let prefixes: [String: [String]] = Dictionary(
+        String(decoding: PackageResources.identifier_urls_txt, as: UTF8.self).components("\n")
+            .filter { !$0.isEmpty && !$0.hasPrefix("#") }
+            .map { line in
+                let host = line.components("/")[0]
+                return (host, [String(line.dropFirst(host.count))])
+            }, uniquingKeysWith: +)
+
+    /// A namespace, schema, licence or revocation address. `path` is in lower case, without query or fragment.
+    static func isCertain(host: Host, path: String) -> Bool {
+        let labels = host.name.components(".")
+        let name = labels[0] == "www" ? String(host.name.dropFirst(4)) : host.name
+        return prefixes[name]?.contains { (path + "/").hasPrefix($0) } == true
+            || labels[0] == "schemas" || labels[0] == "xmlns" || path.hasSuffix(".dtd") || path.hasSuffix(".xsd")
+            || isRevocationCheck(host: host, path: path)
+    }
+
+    static func isRevocationCheck(host: Host, path: String) -> Bool {
+        let labels = host.name.components(".")
+        return path.hasSuffix(".crl")
+            || (labels.count > 2 && ["ocsp", "crl"].contains(labels[0].prefix { !$0.isNumber }))
+    }
+
+    /// Shaped like a namespace or an example, though a real endpoint could look the same.
+    static func isLikely(host: Host, path: String, url: Bytes) -> Bool {
+        let name = host.name.hasPrefix("www.") ? String(host.name.dropFirst(4)) : host.name
+        return url.last == UInt8(ascii: "#") || ["example.com", "example.org", "example.net"].contains(name)
+            || path.components("/").contains(
+                where: ["ns", "xmlns", "namespace", "namespaces", "schemas", "licenses"].contains)
+    }
+}

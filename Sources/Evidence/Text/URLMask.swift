@@ -1,0 +1,48 @@
+import Support
+
+/// Hides what could be a credential in a URL, so that a report can be passed on.
+package enum URLMask {
+    private static let mask = "***"
+
+    /// Masks the user and password, every value in the query and the fragment, and token-like parts of the path.
+    package static func masked(_ url: String) -> String {
+        Array(url.utf8).withBytes { text in
+            let start = text.find("://").map { $0 + 3 } ?? 0
+            let pathStart = text.part(start).firstIndex { "/?#".utf8.contains($0) }.map { start + $0 } ?? text.count
+            let queryStart =
+                text.part(pathStart).firstIndex { "?#;&".utf8.contains($0) }.map { pathStart + $0 } ?? text.count
+            let authority = text.part(start, pathStart)
+            let hostStart = URLCandidate.hostStart(in: authority)
+            let path = text.part(pathStart, queryStart).text.components("/").map { isToken($0) ? mask : $0 }
+            return text.part(0, start).text + (hostStart > 0 ? mask + "@" : "") + authority.part(hostStart).text
+                + path.joined(separator: "/") + maskedParameters(text.part(queryStart))
+        }.truncated(to: 200)
+    }
+
+    private static func maskedParameters(_ text: Bytes) -> String {
+        var result = ""
+        var start = 0
+        while start < text.count {
+            let end = text.part(start + 1).firstIndex { "&;#".utf8.contains($0) }.map { start + 1 + $0 } ?? text.count
+            let item = text.part(start + 1, end)
+            let name = item.part(0, item.find(UInt8(ascii: "=")) ?? item.count)
+            let value = item.part(name.count + 1).text
+            let isPlaceholder = ["", "%@", "%s", "%d", "%ld"].contains(value)
+            result += text.part(start, start + 1).text + (isToken(name.text, shortest: 8) ? mask : name.text)
+            if name.count < item.count { result += "=" + (isPlaceholder ? value : mask) }
+            start = end
+        }
+        return result
+    }
+
+    /// A long run of mixed characters, a UUID, or text that holds an address or a password.
+    private static func isToken(_ text: String, shortest: Int = 16) -> Bool {
+        let bytes = text.utf8
+        if bytes.count >= 32, bytes.allSatisfy({ $0.hexValue != nil || $0 == "-" }) { return true }
+        if text.holds("=") || (text.holds("@") && text.holds(":") && !text.contains("%@")) { return true }
+        if bytes.count >= 24, bytes.count(where: \.isDigit) >= 4, bytes.count(where: \.isUppercase) >= 4 { return true }
+        return bytes.split { !$0.isAlphanumeric }.contains { run in
+            run.count >= shortest && (run.contains(where: \.isDigit) || run.count(where: \.isUppercase) * 3 > run.count)
+        }
+    }
+}

@@ -1,0 +1,43 @@
+import Support
+
+/// One entry of `NSPinnedDomains`.
+package struct PinnedDomain: Sendable {
+    package struct List: Sendable {
+        /// A CA list skips the leaf certificate; a leaf list sees only it.
+        package let isLeaf: Bool
+        /// Distinct, usable SPKI digests in base64.
+        package let digests: [String]
+        package let location: KeyLocation
+    }
+
+    /// Each reason completes "The pins for a.com ...".
+    package enum Fault: Sendable {
+        case failsOpen(String)
+        case blocksHost(String)
+    }
+
+    package let key: String
+    package let pattern: DomainPattern
+    package let location: KeyLocation
+    package internal(set) var includesSubdomains = false
+    package internal(set) var lists: [List] = []
+    package internal(set) var fault: Fault?
+}
+
+package struct PinTable: Sendable {
+    package let domains: [PinnedDomain]
+    package let working: [PinnedDomain]
+    private let byName: [String: [PinnedDomain]]
+
+    init(_ domains: [PinnedDomain]) {
+        self.domains = domains
+        working = domains.filter { $0.fault == nil }
+        byName = Dictionary(grouping: working) { $0.pattern.host?.name ?? "" }
+    }
+
+    /// The working pins for a host: its own, and its parent's, since subdomains reach one label only.
+    package func pins(for host: Host) -> [PinnedDomain] {
+        let inherited = host.ancestors.first.flatMap { byName[$0] } ?? []
+        return byName[host.name, default: []] + inherited.filter(\.includesSubdomains)
+    }
+}
