@@ -1,0 +1,97 @@
+import AppInspection
+import Plist
+import RuleEngine
+import Support
+import TransportPolicy
+
+/// A finding with what the gate made of it.
+@dynamicMemberLookup
+package struct JudgedFinding: Sendable {
+    package enum Status: String, Sendable {
+        case new, wider, unchanged
+    }
+
+    package let finding: Finding
+    package let fingerprint: String
+    /// Nil without a baseline.
+    package internal(set) var status: Status?
+    /// The baseline lacked this finding, but allowed all that it allows.
+    package internal(set) var isNarrowing = false
+    package internal(set) var waiver: Waiver?
+    package internal(set) var failsGate = false
+    /// The same key in the repository's plist, or the nearest that exists there.
+    package internal(set) var source: KeyLocation?
+
+    package subscript<Value>(dynamicMember path: KeyPath<Finding, Value>) -> Value { finding[keyPath: path] }
+
+    /// Where tools that annotate files should point.
+    package var place: KeyLocation { source ?? finding.location }
+}
+
+/// What became of one host and port under `probe`.
+package struct ProbeRecord: Sendable {
+    package enum Outcome: Sendable {
+        case outOfScope
+        case skipped(String)
+        case failed(String)
+        case read(ServerReading)
+    }
+
+    package let host: Host
+    package let port: Int
+    package let outcome: Outcome
+
+    package init(host: Host, port: Int, outcome: Outcome) {
+        self.host = host
+        self.port = port
+        self.outcome = outcome
+    }
+
+    package var name: String { ServerReading(host: host, port: port).name }
+    package var reading: ServerReading? { if case .read(let reading) = outcome { reading } else { nil } }
+}
+
+/// One input, ready to be reported.
+package struct AuditResult: Sendable {
+    package let inspection: Inspection
+    /// Most severe first.
+    package internal(set) var findings: [JudgedFinding] = []
+    package internal(set) var waived: [JudgedFinding] = []
+    package internal(set) var fixed: [BaselineFinding] = []
+    /// The baseline's name and version, where there is a baseline.
+    package internal(set) var comparedWith: String?
+    /// Nil for a scan.
+    package internal(set) var probed: [ProbeRecord]?
+
+    package var verdict: Verdict {
+        !inspection.errors.isEmpty ? .incomplete : findings.contains(where: \.failsGate) ? .fail : .pass
+    }
+}
+
+/// The raw values are the exit statuses, and a worse verdict has a higher one.
+package enum Verdict: Int32, Sendable {
+    case pass = 0
+    case fail = 1
+    case incomplete = 3
+
+    package var name: String { self == .pass ? "pass" : self == .fail ? "fail" : "incomplete" }
+}
+
+/// The totals of a run, which outlive the results so that a fleet needs little memory.
+package struct RunSummary: Sendable {
+    package private(set) var verdicts: [Verdict: Int] = [:]
+    /// How many inputs each rule fired in.
+    package private(set) var inputsByRule: [String: Int] = [:]
+    package private(set) var errors: [(input: String, error: InputError)] = []
+
+    package init() {}
+
+    package var inputCount: Int { verdicts.values.reduce(0, +) }
+    package var verdict: Verdict { verdicts.keys.max { $0.rawValue < $1.rawValue } ?? .incomplete }
+
+    package mutating func add(_ result: AuditResult) {
+        verdicts[result.verdict, default: 0] += 1
+        for id in result.findings.map(\.rule.id).uniqued() { inputsByRule[id, default: 0] += 1 }
+        errors += result.inspection.errors.map { (result.inspection.path, $0) }
+    }
+}

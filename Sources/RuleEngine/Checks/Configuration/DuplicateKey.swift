@@ -1,0 +1,3 @@
+func checkDuplicateKey(_ context: RuleContext) -> [Observation] {
+    context.mistakes(.duplicateKey)
+}

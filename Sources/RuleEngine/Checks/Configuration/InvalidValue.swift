@@ -1,0 +1,3 @@
+func checkInvalidValue(_ context: RuleContext) -> [Observation] {
+    context.mistakes(.invalidValue)
+}

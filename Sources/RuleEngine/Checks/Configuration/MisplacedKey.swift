@@ -1,0 +1,3 @@
+func checkMisplacedKey(_ context: RuleContext) -> [Observation] {
+    context.mistakes(.misplacedKey)
+}

@@ -1,0 +1,3 @@
+func checkUnknownKey(_ context: RuleContext) -> [Observation] {
+    context.mistakes(.unknownKey)
+}
