@@ -1,0 +1,77 @@
+PREFIX ?= /usr/local
+BINARY := .build/release/ipa-audit
+VENV := .build/venv
+SWIFT_SOURCES := Package.swift Plugins Sources Tests Fuzz
+PYTHON_SOURCES := Benchmarks Samples
+SHELL_SOURCES := .ci/run $(wildcard scripts/*.sh Plugins/*.sh)
+
+# macOS has no static C library.
+STATIC := $(if $(filter Linux,$(shell uname -s)),IPA_AUDIT_STATIC=1)
+
+export SWIFT_BACKTRACE := enable=no
+
+.PHONY: build demo test sanitize lint format bench fuzz samples docs install uninstall dist clean libraries
+
+build: libraries
+	$(STATIC) swift build -c release --product ipa-audit
+
+# The sample is meant to fail its gate, with status 1.
+demo: build
+	$(BINARY) Samples/OptIn.ipa || [ $$? -eq 1 ]
+
+test: libraries $(VENV)/ready
+	@scripts/install-packages.sh test
+	swift test -Xswiftc -warnings-as-errors
+	IPA_AUDIT=.build/debug/ipa-audit $(VENV)/bin/pytest -q Tests/CommandLine
+
+sanitize: libraries
+	swift test --sanitize=address --scratch-path .build/address
+	swift test --sanitize=thread --scratch-path .build/thread
+
+lint: libraries $(VENV)/ready
+	@scripts/install-packages.sh lint
+	swift format lint --strict --recursive --parallel $(SWIFT_SOURCES)
+	swift build -Xswiftc -warnings-as-errors
+	$(VENV)/bin/ruff check .
+	$(VENV)/bin/ruff format --check .
+	$(VENV)/bin/mypy $(PYTHON_SOURCES)
+	shellcheck $(SHELL_SOURCES)
+
+format: $(VENV)/ready
+	swift format --in-place --recursive --parallel $(SWIFT_SOURCES)
+	$(VENV)/bin/ruff format .
+
+bench: build $(VENV)/ready
+	@scripts/install-packages.sh bench
+	$(VENV)/bin/python Benchmarks/run.py $(BINARY) .build/bench $(ONLY)
+
+fuzz: libraries $(VENV)/ready
+	PYTHON=$(VENV)/bin/python scripts/fuzz.sh $(ONLY)
+
+samples: $(VENV)/ready
+	@scripts/install-packages.sh samples
+	$(VENV)/bin/python Samples/build.py
+
+docs: build
+	$(BINARY) rules --format markdown --output docs/rules.md
+
+install: build
+	scripts/stage.sh $(BINARY) "$(DESTDIR)$(PREFIX)"
+
+uninstall:
+	scripts/stage.sh --remove "$(DESTDIR)$(PREFIX)"
+
+dist: build
+	scripts/dist.sh $(BINARY)
+
+clean:
+	rm -rf .build dist
+
+libraries:
+	@scripts/install-packages.sh build
+
+$(VENV)/ready: requirements-dev.txt
+	@scripts/install-packages.sh python
+	python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r $<
+	@touch $@

@@ -1,0 +1,55 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+/// `make build` sets this to link one executable that needs no files beside it.
+let isStatic = Context.environment["IPA_AUDIT_STATIC"] != nil
+/// `make fuzz` sets this. The harnesses link only against libFuzzer.
+let isFuzzing = Context.environment["IPA_AUDIT_FUZZ"] != nil
+
+/// What Debian's static libarchive, libxml2 and libpsl need in turn.
+let staticLibraries = ["acl", "lzma", "zstd", "lz4", "bz2", "z", "icuuc", "icudata", "stdc++", "idn2", "unistring"]
+
+func library(_ name: String, pkgConfig: String? = nil) -> Target {
+    .systemLibrary(name: name, path: "Sources/CLibraries/\(name)", pkgConfig: pkgConfig)
+}
+
+let libraries = [
+    library("CArchive", pkgConfig: "libarchive"),
+    library("CDeflate", pkgConfig: "libdeflate"),
+    library("CNettle", pkgConfig: "nettle"),
+    library("COpenSSL", pkgConfig: "libssl"),
+    library("CPSL", pkgConfig: "libpsl"),
+    library("CSystem"),
+    library("CXML", pkgConfig: "libxml-2.0"),
+]
+
+/// In the order in which data flows, from bytes to report.
+let sources: [Target] = [
+    .target(name: "Support", dependencies: ["CNettle", "CSystem"]),
+    .target(name: "LZFSE", dependencies: ["Support"]),
+    .target(name: "Unpacker", dependencies: ["LZFSE", "CArchive", "CDeflate"]),
+    .target(name: "Plist", dependencies: ["Support", "CXML"]),
+    .target(name: "MachO", dependencies: ["Support"]),
+    .target(name: "TransportPolicy", dependencies: ["Plist", "CPSL"]),
+    .target(
+        name: "Evidence", dependencies: ["MachO", "TransportPolicy"], resources: [.embedInCode("identifier-urls.txt")]),
+    .target(name: "AppInspection", dependencies: ["Unpacker", "Evidence"]),
+    .target(name: "RuleEngine", dependencies: ["AppInspection"], plugins: ["EmbedRules"]),
+    .target(name: "Suggestion", dependencies: ["AppInspection"]),
+    .target(name: "Gate", dependencies: ["RuleEngine"]),
+    .target(name: "Probe", dependencies: ["Gate", "COpenSSL", "CSystem"]),
+    .target(name: "Reports", dependencies: ["Gate", "Suggestion"], resources: [.embedInCode("report.css")]),
+    .target(name: "Commands", dependencies: ["Reports", "Probe"]),
+    .executableTarget(
+        name: "ipa-audit", dependencies: ["Commands"],
+        linkerSettings: isStatic
+            ? [.unsafeFlags(["-static-executable", "-use-ld=lld"])] + staticLibraries.map { .linkedLibrary($0) } : []),
+    .plugin(name: "EmbedRules", capability: .buildTool()),
+]
+
+let package = Package(
+    name: "ipa-audit",
+    platforms: [.macOS(.v15)],
+    products: [.executable(name: "ipa-audit", targets: ["ipa-audit"])],
+    targets: libraries + sources
+)
