@@ -47,6 +47,11 @@ let sources: [Target] = [
     .plugin(name: "EmbedRules", capability: .buildTool()),
 ]
 
+// The dynamic checks of exclusive access cost a tenth of a configuration audit. Debug builds and tests keep them.
+for target in sources where target.type == .regular {
+    target.swiftSettings = [.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))]
+}
+
 let package = Package(
     name: "ipa-audit",
     platforms: [.macOS(.v15)],

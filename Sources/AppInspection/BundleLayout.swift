@@ -15,6 +15,12 @@ struct BundleLayout {
         var path: String { String(fileName: prefix.dropLast()) }
     }
 
+    private struct Owner {
+        var prefix = Bytes.empty
+        var index: Int?
+        var depth = 0
+    }
+
     private static let bundleEndings: [StaticString] = [".app", ".appex", ".xpc", ".systemextension"]
     private static let supportFolders: [StaticString] = [
         "swiftsupport", "symbols", "watchkitsupport", "watchkitsupport2", "dsyms",
@@ -31,19 +37,19 @@ struct BundleLayout {
     private var indexByPrefix: [[UInt8]: Int] = [:]
 
     init(_ listing: Listing) {
-        var last: (folder: Bytes, owner: Int?)?
+        // Neighbours nearly always share their bundle, so the search for it resumes where it ended.
+        var known = Owner()
         for member in listing.members.indices {
             let path = listing.path(member)
             let nameStart = path.lastIndex(of: UInt8(ascii: "/")).map { $0 + 1 } ?? 0
             let (folder, name) = (path.part(0, nameStart), path.part(nameStart))
-            let index = last.flatMap { $0.folder.elementsEqual(folder) ? $0 : nil }.map(\.owner) ?? owner(of: folder)
-            last = (folder, index)
+            known = owner(of: folder, within: folder.begins(with: known.prefix) ? known : Owner()) ?? Owner()
             if !listing.members[member].isRegular, Self.isProcessFolder(name, in: folder) {
                 errors.append(InputError("it is a symbolic link, which is not followed", file: listing.name(member)))
             }
-            guard let index, !name.has("._") else { continue }
+            guard let index = known.index, !name.has("._") else { continue }
             bundles[index].members.append(member)
-            let inner = folder.part(bundles[index].prefix.count)
+            let inner = folder.part(known.prefix.count)
             if inner.isEmpty || (inner.count == 9 && inner.hasIgnoringCase("contents/")),
                 name.isAny(of: Self.plistNames)
             {
@@ -59,25 +65,24 @@ struct BundleLayout {
             || (isInBundle && slots.contains(name.text.lowercased()))
     }
 
-    /// The innermost folder that is named like a bundle.
-    private mutating func owner(of folder: Bytes) -> Int? {
-        var owner: Int?
-        var start = 0
-        var depth = 0
+    /// The innermost folder that is named like a bundle. Nil for a path that is no part of the app.
+    private mutating func owner(of folder: Bytes, within outer: Owner) -> Owner? {
+        var owner = outer
+        var start = outer.prefix.count
         while let slash = folder.find(UInt8(ascii: "/"), from: start) {
             let part = folder.part(start, slash)
             start = slash + 1
-            if part.has("__MACOSX") || part.endsIgnoringCase(with: ".dsym") { return nil }
-            if owner == nil, part.isAny(of: Self.supportFolders) { return nil }
+            if part.has("__MACOSX") || (owner.index == nil && part.isAny(of: Self.supportFolders)) { return nil }
+            guard part.find(UInt8(ascii: ".")) != nil else { continue }
+            if part.endsIgnoringCase(with: ".dsym") { return nil }
             // No system runs a bundle that lies sixteen bundles deep; it counts as a resource.
-            guard depth < 16, Self.bundleEndings.contains(where: part.endsIgnoringCase) else { continue }
-            depth += 1
+            guard owner.depth < 16, Self.bundleEndings.contains(where: part.endsIgnoringCase) else { continue }
             let prefix = Array(folder.part(0, start))
             if indexByPrefix[prefix] == nil {
                 indexByPrefix[prefix] = bundles.count
-                bundles.append(Folder(prefix: prefix, parent: owner))
+                bundles.append(Folder(prefix: prefix, parent: owner.index))
             }
-            owner = indexByPrefix[prefix]
+            owner = Owner(prefix: folder.part(0, start), index: indexByPrefix[prefix], depth: owner.depth + 1)
         }
         return owner
     }

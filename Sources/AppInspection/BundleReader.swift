@@ -44,7 +44,8 @@ struct BundleReader {
 
     /// A plist whose name differs in the zip's two indexes could hide a policy from one kind of reader.
     private mutating func verifyNames(in folder: BundleLayout.Folder) {
-        for member in folder.members where !folder.plists.contains(member) {
+        let listing = listing
+        for member in folder.members {
             let path = listing.path(member)
             guard path.endsIgnoringCase(with: ".plist") || path.has("Info", at: folder.prefix.count) else { continue }
             do { try container.verifyIdentity(of: member) } catch {
@@ -97,10 +98,11 @@ struct BundleReader {
         let inner = plist.file.lowercased().hasPrefix(folder.path.lowercased() + "/contents/") ? "Contents/MacOS/" : ""
         let stated = plist.text("CFBundleExecutable") ?? stem
         let start = folder.prefix.count + inner.utf8.count
+        let listing = listing
         let neighbours = folder.members.filter {
             let path = listing.path($0)
-            return listing.members[$0].isRegular && path.part(folder.prefix.count).starts(with: inner.utf8)
-                && path.find(UInt8(ascii: "/"), from: start) == nil
+            return path.find(UInt8(ascii: "/"), from: start) == nil && listing.members[$0].isRegular
+                && path.part(folder.prefix.count).starts(with: inner.utf8)
         }
         func name(_ member: Int) -> String { String(fileName: listing.path(member).part(start)) }
         // A name in a legacy code page does not equal the plist's. There, the one such name without an extension serves.

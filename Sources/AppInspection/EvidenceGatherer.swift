@@ -64,20 +64,27 @@ struct EvidenceGatherer: Sendable {
 
     /// The outcomes that hold anything, by member.
     private func search(_ tasks: [Task], watchList: WatchList) -> [Int: Outcome] {
-        func weight(_ task: Task) -> Int { task.kind.isSearched ? listing.members[task.member].size : 0 }
+        @Sendable func weight(_ task: Task) -> Int { task.kind.isSearched ? listing.members[task.member].size : 0 }
         // The large members go first, so that no thread is left with one at the end. The rest stay in file order.
-        let large = tasks.filter { weight($0) >= 1 << 18 }.sorted { weight($0) > weight($1) }
-        let queue = large + tasks.filter { weight($0) < 1 << 18 }
+        let large = tasks.filter { weight($0) >= 1 << 18 }.sorted { weight($0) < weight($1) }
+        let small = tasks.filter { weight($0) < 1 << 18 }
         let work = tasks.reduce(0) { $0 + weight($1) + 1024 }
-        let state = Monitor((next: 0, outcomes: [Int: Outcome]()))
+        let state = Monitor((large: large, small: small[...], outcomes: [Int: Outcome]()))
         Parallel.run(threads: min(options.threads, 1 + work >> 19)) {
             let reader = MemberReader(container, budget: options.memory)
             var outcomes: [Int: Outcome] = [:]
             while true {
-                let batch = state.update { state in
-                    let start = state.next
-                    state.next = min(queue.count, start + (start < large.count ? 1 : 32))
-                    return queue[start..<state.next]
+                let batch: ArraySlice<Task> = state.update { state in
+                    guard let largest = state.large.indices.last else {
+                        defer { state.small = state.small.dropFirst(32) }
+                        return state.small.prefix(32)
+                    }
+                    // While another thread holds the memory, a slightly smaller member can still take the fast path.
+                    let fitting = state.large.indices.suffix(3).last { index in
+                        2 * weight(state.large[index]) > weight(state.large[largest])
+                            && reader.prepare(for: state.large[index].member)
+                    }
+                    return [state.large.remove(at: fitting ?? largest)]
                 }
                 guard !batch.isEmpty else { break }
                 for task in batch { outcomes[task.member] = search(task, with: reader, watchList: watchList) }

@@ -50,7 +50,15 @@ extension Inspection {
         guard source.size <= PlistLimits.bytes else {
             throw InputError("it is not a zip, and is over a plist's limit of 16 MiB")
         }
-        bundles = [AppBundle(bare: try InfoPlist(file: path, content: try source.bytes(at: 0, count: source.size)))]
+        guard !head.starts(with: "version https://git-lfs".utf8) else {
+            throw InputError("it is a Git LFS pointer, not a zip or a plist; run `git lfs pull`")
+        }
+        do {
+            bundles = [AppBundle(bare: try InfoPlist(file: path, content: try source.bytes(at: 0, count: source.size)))]
+        } catch {
+            guard !path.lowercased().hasSuffix(".plist") else { throw error }
+            throw InputError("it is not a zip, and cannot be read as a plist: \(error.message)", line: error.line)
+        }
         isBarePlist = true
         if !options.traffic.isEmpty { throw InputError("--traffic needs an app, not a bare plist") }
         if options.requiresCode { throw InputError("a bare plist has no code, and --require-code is set") }

@@ -15,10 +15,10 @@
 
     @inlinable package var isAtEnd: Bool { offset >= bytes.count }
 
-    @inlinable package mutating func take(_ count: Int) throws(InputError) -> Bytes {
+    @inlinable @inline(__always) package mutating func take(_ count: Int) throws(InputError) -> Bytes {
         guard count >= 0, offset >= 0, count <= bytes.count - offset else { throw damage("is cut short") }
         offset += count
-        return Bytes(rebasing: bytes[offset - count..<offset])
+        return bytes.part(offset - count, offset)
     }
 
     @inlinable package mutating func skip(_ count: Int) throws(InputError) {

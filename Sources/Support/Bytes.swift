@@ -31,7 +31,8 @@ extension UnsafeRawBufferPointer {
     /// The part of `start..<end` that exists.
     @inlinable package func part(_ start: Int, _ end: Int = .max) -> Bytes {
         let upper = Swift.max(0, Swift.min(end, count))
-        return Bytes(rebasing: self[Swift.min(Swift.max(start, 0), upper)..<upper])
+        let lower = Swift.min(Swift.max(start, 0), upper)
+        return Bytes(start: baseAddress.map { $0 + lower }, count: upper &- lower)
     }
 
     /// The byte at `offset`, or 0 outside the buffer.
@@ -65,6 +66,11 @@ extension UnsafeRawBufferPointer {
     @inlinable package func has(_ text: StaticString, at offset: Int = 0) -> Bool {
         guard offset >= 0, text.utf8CodeUnitCount <= count - offset, let base = baseAddress else { return false }
         return memcmp(base + offset, text.utf8Start, text.utf8CodeUnitCount) == 0
+    }
+
+    @inlinable package func begins(with other: Bytes) -> Bool {
+        guard let base = baseAddress, let otherBase = other.baseAddress else { return other.isEmpty }
+        return other.count <= count && memcmp(base, otherBase, other.count) == 0
     }
 
     /// `text` must be in lower case.

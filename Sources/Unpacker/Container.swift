@@ -48,7 +48,7 @@ package final class Listing: @unchecked Sendable {
 
     /// The path with `/` between its parts. Valid while the listing lives.
     package func path(_ member: Int) -> Bytes {
-        Bytes(rebasing: names[members[member].name])
+        Bytes(names).part(members[member].name.lowerBound, members[member].name.upperBound)
     }
 
     package func name(_ member: Int) -> String {

@@ -19,11 +19,15 @@ enum MemberPath {
     private static func isSeparator(_ byte: UInt8) -> Bool { byte == "/" || byte == "\\" }
 
     private static func isPlain(_ name: Bytes) -> Bool {
-        var previous = UInt8(ascii: "/")
-        for byte in name {
-            if byte == "\\" || (previous == "/" && (byte == "/" || byte == ".")) { return false }
-            previous = byte
+        // "." and "/" differ only in their lowest bit. Without branches, the compiler vectorises the loop.
+        var oddities: UInt8 = name.at(0) | 1 == "/" || name.at(0) == "\\" ? 1 : 0
+        guard let base = name.baseAddress?.assumingMemoryBound(to: UInt8.self), name.count > 1 else {
+            return oddities == 0
         }
-        return true
+        for index in 1..<name.count {
+            let followsSlash: UInt8 = base[index &- 1] == "/" ? 1 : 0
+            oddities |= (base[index] == "\\" ? 1 : 0) | (base[index] | 1 == "/" ? followsSlash : 0)
+        }
+        return oddities == 0
     }
 }

@@ -5,7 +5,7 @@ package final class MemoryBudget: Sendable {
     private let available: Monitor<Int>
 
     /// The default keeps a scan under 150 MB.
-    package init(bytes: Int = 116 << 20) {
+    package init(bytes: Int = 120 << 20) {
         available = Monitor(bytes)
     }
 
@@ -37,16 +37,16 @@ package final class MemberReader {
     }
 
     deinit {
-        release()
+        let size = workspace.count
+        unmap()
+        budget.giveBack(size)
     }
 
     /// Runs `body`, and makes sure that the member was read to its end and passed its CRC.
     package func read<Value>(
         _ member: Int, _ body: (ForwardReader) throws(InputError) -> Value
     ) throws(InputError) -> Value {
-        if let needed = container.workspaceSize(for: member), reserve(needed),
-            let whole = container.unpackWhole(member, in: workspace)
-        {
+        if prepare(for: member), let whole = container.unpackWhole(member, in: workspace) {
             return try body(ForwardReader(whole))
         }
         let reader = ForwardReader(try container.open(member), size: container.listing.members[member].size)
@@ -55,12 +55,13 @@ package final class MemberReader {
         return value
     }
 
-    /// Keeps a workspace that is not far too large, because fresh pages cost a fault each.
-    private func reserve(_ needed: Int) -> Bool {
-        let size = max(needed, Self.smallest)
+    /// Takes the memory to unpack a member whole, if the budget has it.
+    package func prepare(for member: Int) -> Bool {
+        guard let size = container.workspaceSize(for: member).map({ max($0, Self.smallest) }) else { return false }
+        // A workspace that is not far too large is kept, because fresh pages cost a fault each.
         if workspace.count >= size, workspace.count / 8 <= size { return true }
-        release()
-        guard budget.take(size) else { return false }
+        guard budget.take(size - workspace.count) else { return false }
+        unmap()
         guard let base = mmap(nil, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0), base != MAP_FAILED
         else {
             budget.giveBack(size)
@@ -73,10 +74,8 @@ package final class MemberReader {
         return true
     }
 
-    private func release() {
-        guard let base = workspace.baseAddress else { return }
-        munmap(base, workspace.count)
-        budget.giveBack(workspace.count)
+    private func unmap() {
+        if let base = workspace.baseAddress { munmap(base, workspace.count) }
         workspace = UnsafeMutableRawBufferPointer(start: nil, count: 0)
     }
 }

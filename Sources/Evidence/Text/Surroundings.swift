@@ -22,14 +22,25 @@ struct Surroundings {
     let text: Bytes
     let syntax: Syntax
 
-    /// Where a string ends whose length is stored in front of it, as in Dart snapshots, nibs, Unity assets and
-    /// protocol buffers. Such a string can run straight into the next.
-    func prefixedEnd(start: Int, runEnd: Int) -> Int? {
+    /// The string of a Dart snapshot that holds `offset`. Eight bytes in front give twice its length, and it can run
+    /// straight into the next object.
+    func dartString(around offset: Int) -> Range<Int>? {
         guard syntax == .binary else { return nil }
+        var start = offset
+        while start > offset - 1024, isText(start - 1) { start -= 1 }
+        guard let tagged = text.littleEndian(UInt64.self, at: start - 8), tagged < 8192, tagged & 1 == 0,
+            case let end = start + Int(tagged / 2), end >= offset + 10, end <= text.count,
+            text.part(offset, end).find(0) == nil
+        else { return nil }
+        return start..<end
+    }
+
+    /// Where a URL ends whose length is stored in front of it, as in nibs, Unity assets, protocol buffers and the
+    /// clusters of a Dart snapshot.
+    func prefixedEnd(start: Int, runEnd: Int) -> Int? {
+        // After a word, a space or a bracket is text, though it may equal the URL's length.
+        guard syntax == .binary, !(isText(start - 1) && isText(start - 2) && isText(start - 3)) else { return nil }
         let last = Int(text.at(start - 1))
-        let dartObject = text.littleEndian(UInt64.self, at: start - 8).flatMap {
-            $0 < 4096 && $0 & 1 == 0 ? Int($0 / 2) : nil
-        }
         let word = text.littleEndian(UInt32.self, at: start - 4).map(Int.init)
         let dartCluster =
             last >= 0x80 && text.at(start - 2) < 0x80 ? ((last - 0x80) << 7 | Int(text.at(start - 2))) / 2 : nil
@@ -37,7 +48,7 @@ struct Surroundings {
         let short = [last, last - 0x80, (last - 0x80) / 2, dartCluster ?? 0].first {
             (0...2).contains(runEnd - start - $0)
         }
-        let length = [dartObject, word, short].compactMap { $0 }.first { $0 >= 10 && start + $0 <= runEnd }
+        let length = [word, short].compactMap { $0 }.first { $0 >= 10 && start + $0 <= runEnd }
         return length.map { start + $0 }
     }
 
@@ -73,7 +84,7 @@ struct Surroundings {
         case .string, .cStrings:
             return text.at(before) == 0 && text.at(after) == 0
         case .binary:
-            return !isPrintable(start - 1) && !isPrintable(end) && !text.at(start - 1).isSpace
+            return !isText(start - 1) && !isText(end)
         case .markup:
             return text.at(start - 1) == "=" && !isLink(quote: start)
         case .settings, .text:
@@ -124,7 +135,7 @@ struct Surroundings {
         }
     }
 
-    private func isPrintable(_ offset: Int) -> Bool { (0x20..<0x7F).contains(text.at(offset)) }
+    private func isText(_ offset: Int) -> Bool { (0x20..<0x7F).contains(text.at(offset)) || text.at(offset).isSpace }
 
     private func lastNonSpace(before offset: Int) -> Int {
         var index = offset - 1

@@ -65,6 +65,12 @@ struct TextSearch {
 
     private mutating func take(_ candidate: URLCandidate, in surroundings: Surroundings) {
         let text = surroundings.text
+        if let string = surroundings.dartString(around: candidate.start),
+            let inner = URLCandidate(
+                in: text.part(string.lowerBound, string.upperBound), colon: candidate.colon - string.lowerBound)
+        {
+            return take(inner, in: Surroundings(text: text.part(string.lowerBound, string.upperBound), syntax: .string))
+        }
         let runEnd = candidate.end(in: text, asciiOnly: surroundings.syntax == .binary)
         let prefixedEnd = surroundings.prefixedEnd(start: candidate.start, runEnd: runEnd)
         var end = prefixedEnd ?? runEnd
@@ -76,7 +82,10 @@ struct TextSearch {
             guard let place = Destination(url: url), place.isPlausible || watchList.covers(place.host),
                 !IdentifierURL.isCertain(host: place.host, path: place.path)
             else { return }
-            if IdentifierURL.isLikely(host: place.host, path: place.path, url: url) { standing = .prose }
+            // Namespaces and placeholders are nearly always written with http.
+            if url.has("http:"), IdentifierURL.isLikely(host: place.host, path: place.path, url: url) {
+                standing = .prose
+            }
             found.insert(
                 place.host, scheme: candidate.scheme.description, port: place.port, namesMedia: place.namesMedia,
                 standing: standing, file: file, url: URLMask.masked(url.text))

@@ -11,6 +11,8 @@ struct URLCandidate {
     let start: Int
     private let authorityStart: Int
 
+    var colon: Int { start + scheme.utf8CodeUnitCount }
+
     /// Nil unless the colon at `colon` follows a web scheme and precedes two slashes, escaped or not.
     init?(in text: Bytes, colon: Int) {
         guard let separator = Self.separators.first(where: { text.hasIgnoringCase($0, at: colon) }),

@@ -40,7 +40,11 @@ package enum URLMask {
         let bytes = text.utf8
         if bytes.count >= 32, bytes.allSatisfy({ $0.hexValue != nil || $0 == "-" }) { return true }
         if text.holds("=") || (text.holds("@") && text.holds(":") && !text.contains("%@")) { return true }
-        if bytes.count >= 24, bytes.count(where: \.isDigit) >= 4, bytes.count(where: \.isUppercase) >= 4 { return true }
+        if bytes.count >= 24, !text.holds("%"), bytes.count(where: \.isDigit) >= 4,
+            bytes.count(where: \.isUppercase) >= 4
+        {
+            return true
+        }
         return bytes.split { !$0.isAlphanumeric }.contains { run in
             run.count >= shortest && (run.contains(where: \.isDigit) || run.count(where: \.isUppercase) * 3 > run.count)
         }

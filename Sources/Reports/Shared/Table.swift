@@ -99,6 +99,14 @@ extension AppBundle {
         return rows + [PolicyRow(hosts: rows.isEmpty ? "any host" : "everything else", decision: rest)]
     }
 
+    /// A path from the bundle's root. A framework's executable goes by the framework's name.
+    private func shortName(of file: String) -> String {
+        let parts = file.components("/")
+        if let framework = parts.first(where: { $0 == file.lastPathComponent + ".framework" }) { return framework }
+        let own = path.components("/")
+        return parts.starts(with: own) ? parts.dropFirst(own.count).joined(separator: "/") : file
+    }
+
     /// Each host that the app has a URL to, with the unencrypted ones first.
     func endpointTable(limit: Int = .max) -> Table {
         func rank(_ endpoint: Sighting) -> Int {
@@ -106,8 +114,7 @@ extension AppBundle {
         }
         let rows = evidence.endpoints.sorted { rank($0) < rank($1) }.map { endpoint in
             let allowance = policy.decideOnAnyOS(endpoint.host).allowance
-            let inner =
-                endpoint.file.hasPrefix(path + "/") ? String(endpoint.file.dropFirst(path.count + 1)) : endpoint.file
+            let inner = shortName(of: endpoint.file)
             var allows = Cell(allowance.summary, isWeak: allowance.isWeaker(than: .standard))
             if case .outsideATS(let stack) = endpoint.loader {
                 allows = Cell("anything (\(stack.rawValue))", isWeak: true)
