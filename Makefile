@@ -2,8 +2,8 @@ PREFIX ?= /usr/local
 BINARY := .build/release/ipa-audit
 VENV := .build/venv
 SWIFT_SOURCES := Package.swift Plugins Sources Tests Fuzz
-PYTHON_SOURCES := Benchmarks Samples
-SHELL_SOURCES := .ci/run $(wildcard scripts/*.sh Plugins/*.sh)
+PYTHON_SOURCES := Benchmarks Fuzz Samples
+SHELL_SOURCES := .ci/run $(wildcard scripts/*.sh Plugins/*.sh docs/recipes/*.sh)
 
 # macOS has no static C library.
 STATIC := $(if $(filter Linux,$(shell uname -s)),IPA_AUDIT_STATIC=1)

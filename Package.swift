@@ -3,7 +3,7 @@ import PackageDescription
 
 /// `make build` sets this to link one executable that needs no files beside it.
 let isStatic = Context.environment["IPA_AUDIT_STATIC"] != nil
-/// `make fuzz` sets this. The harnesses link only against libFuzzer.
+/// `make fuzz` sets this. Only libFuzzer can give the harnesses a `main`, so otherwise they are just type-checked.
 let isFuzzing = Context.environment["IPA_AUDIT_FUZZ"] != nil
 
 /// What Debian's static libarchive, libxml2 and libpsl need in turn.
@@ -52,9 +52,18 @@ for target in sources where target.type == .regular {
     target.swiftSettings = [.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))]
 }
 
+let checks: [Target] = [
+    .testTarget(name: "UnitTests", dependencies: ["Reports", "Probe"], path: "Tests/Unit"),
+    isFuzzing
+        ? .executableTarget(
+            name: "fuzzer", dependencies: ["Reports"], path: "Fuzz", exclude: ["seed.py"],
+            swiftSettings: [.unsafeFlags(["-parse-as-library"])])
+        : .target(name: "fuzzer", dependencies: ["Reports"], path: "Fuzz", exclude: ["seed.py"]),
+]
+
 let package = Package(
     name: "ipa-audit",
     platforms: [.macOS(.v15)],
     products: [.executable(name: "ipa-audit", targets: ["ipa-audit"])],
-    targets: libraries + sources
+    targets: libraries + sources + checks
 )

@@ -33,6 +33,8 @@ struct BundleLayout {
 
     /// Sorted by path, so that each bundle precedes those inside it.
     private(set) var bundles: [Folder] = []
+    /// The members of no bundle.
+    private(set) var strays: [Int] = []
     private(set) var errors: [InputError] = []
     private var indexByPrefix: [[UInt8]: Int] = [:]
 
@@ -43,11 +45,18 @@ struct BundleLayout {
             let path = listing.path(member)
             let nameStart = path.lastIndex(of: UInt8(ascii: "/")).map { $0 + 1 } ?? 0
             let (folder, name) = (path.part(0, nameStart), path.part(nameStart))
+            guard !name.has("._") else {
+                strays.append(member)
+                continue
+            }
             known = owner(of: folder, within: folder.begins(with: known.prefix) ? known : Owner()) ?? Owner()
             if !listing.members[member].isRegular, Self.isProcessFolder(name, in: folder) {
                 errors.append(InputError("it is a symbolic link, which is not followed", file: listing.name(member)))
             }
-            guard let index = known.index, !name.has("._") else { continue }
+            guard let index = known.index else {
+                strays.append(member)
+                continue
+            }
             bundles[index].members.append(member)
             let inner = folder.part(known.prefix.count)
             if inner.isEmpty || (inner.count == 9 && inner.hasIgnoringCase("contents/")),
@@ -62,19 +71,24 @@ struct BundleLayout {
     private static func isProcessFolder(_ name: Bytes, in folder: Bytes) -> Bool {
         let isInBundle = folder.endsIgnoringCase(with: ".app/") || folder.endsIgnoringCase(with: "/contents/")
         return bundleEndings.contains(where: name.endsIgnoringCase)
-            || (isInBundle && slots.contains(name.text.lowercased()))
+            || (isInBundle && (slots + ["frameworks"]).contains(name.text.lowercased()))
     }
 
     /// The innermost folder that is named like a bundle. Nil for a path that is no part of the app.
     private mutating func owner(of folder: Bytes, within outer: Owner) -> Owner? {
         var owner = outer
         var start = outer.prefix.count
+        var isDebugInfo = false
         while let slash = folder.find(UInt8(ascii: "/"), from: start) {
             let part = folder.part(start, slash)
             start = slash + 1
-            if part.has("__MACOSX") || (owner.index == nil && part.isAny(of: Self.supportFolders)) { return nil }
+            if part.count == 8, part.has("__MACOSX") { return nil }
+            if owner.index == nil, part.isAny(of: Self.supportFolders), folder.find("Payload/", from: start) == nil {
+                return nil
+            }
             guard part.find(UInt8(ascii: ".")) != nil else { continue }
-            if part.endsIgnoringCase(with: ".dsym") { return nil }
+            if part.endsIgnoringCase(with: ".dsym") { isDebugInfo = true }
+            if isDebugInfo, owner.index == nil { return nil }
             // No system runs a bundle that lies sixteen bundles deep; it counts as a resource.
             guard owner.depth < 16, Self.bundleEndings.contains(where: part.endsIgnoringCase) else { continue }
             let prefix = Array(folder.part(0, start))
@@ -83,8 +97,9 @@ struct BundleLayout {
                 bundles.append(Folder(prefix: prefix, parent: owner.index))
             }
             owner = Owner(prefix: folder.part(0, start), index: indexByPrefix[prefix], depth: owner.depth + 1)
+            isDebugInfo = false
         }
-        return owner
+        return isDebugInfo ? nil : owner
     }
 
     /// A folder such as `www/com.example.app/` only looks like a bundle. One that lacks its Info.plist where a bundle
@@ -108,6 +123,8 @@ struct BundleLayout {
             } else if let parent = folder.parent {
                 kept[index] = parent
                 bundles[parent].members += folder.members
+            } else {
+                strays += folder.members
             }
         }
     }

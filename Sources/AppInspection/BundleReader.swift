@@ -8,8 +8,8 @@ struct BundleReader {
     struct Found {
         var bundle: AppBundle
         let folder: Int
-        /// The executable's member, if it is there.
-        let executable: Int?
+        /// The executable's members: one, unless it is missing or a zip holds it twice.
+        let executables: [Int]
         let executableName: String
     }
 
@@ -27,27 +27,28 @@ struct BundleReader {
     private var listing: Listing { container.listing }
 
     mutating func read() -> [Found] {
-        layout.bundles.indices.compactMap { read(folder: $0) }
+        verifyNames(of: layout.strays, inside: 0)
+        return layout.bundles.indices.compactMap { read(folder: $0) }
     }
 
     private mutating func read(folder index: Int) -> Found? {
         let folder = layout.bundles[index]
-        verifyNames(in: folder)
+        verifyNames(of: folder.members, inside: folder.prefix.count)
         let plists = readPlists(of: folder)
         guard let plist = plists.first else { return nil }
-        let (executable, name) = findExecutable(of: folder, plist: plist)
+        let (executables, name) = findExecutable(of: folder, plist: plist)
         let bundle = AppBundle(
             path: folder.path, kind: layout.kind(of: folder), isNested: folder.parent != nil, plist: plist,
-            standIns: Array(plists.dropFirst()), builds: executable.map { builds(of: $0) } ?? [], executable: name)
-        return Found(bundle: bundle, folder: index, executable: executable, executableName: name)
+            standIns: Array(plists.dropFirst()), builds: executables.flatMap { builds(of: $0) }, executable: name)
+        return Found(bundle: bundle, folder: index, executables: executables, executableName: name)
     }
 
     /// A plist whose name differs in the zip's two indexes could hide a policy from one kind of reader.
-    private mutating func verifyNames(in folder: BundleLayout.Folder) {
+    private mutating func verifyNames(of members: [Int], inside prefixLength: Int) {
         let listing = listing
-        for member in folder.members {
+        for member in members {
             let path = listing.path(member)
-            guard path.endsIgnoringCase(with: ".plist") || path.has("Info", at: folder.prefix.count) else { continue }
+            guard path.endsIgnoringCase(with: ".plist") || path.has("Info", at: prefixLength) else { continue }
             do { try container.verifyIdentity(of: member) } catch {
                 errors.append(error.located(in: listing.name(member)))
             }
@@ -83,6 +84,9 @@ struct BundleReader {
     }
 
     private mutating func content(of member: Int) throws(InputError) -> [UInt8] {
+        guard listing.members[member].isRegular else {
+            throw InputError("it is a link or a special file, which is not followed")
+        }
         let size = listing.members[member].size
         guard size <= PlistLimits.bytes else { throw PlistLimits.tooLarge }
         try budget.spend(size)
@@ -92,7 +96,7 @@ struct BundleReader {
         return content
     }
 
-    private func findExecutable(of folder: BundleLayout.Folder, plist: InfoPlist) -> (member: Int?, name: String) {
+    private func findExecutable(of folder: BundleLayout.Folder, plist: InfoPlist) -> (members: [Int], name: String) {
         let stem = String(fileName: folder.prefix[..<(folder.prefix.lastIndex(of: UInt8(ascii: ".")) ?? 0)])
             .lastPathComponent
         let inner = plist.file.lowercased().hasPrefix(folder.path.lowercased() + "/contents/") ? "Contents/MacOS/" : ""
@@ -107,12 +111,13 @@ struct BundleReader {
         func name(_ member: Int) -> String { String(fileName: listing.path(member).part(start)) }
         // A name in a legacy code page does not equal the plist's. There, the one such name without an extension serves.
         let isASCII = stated.utf8.allSatisfy { $0 < 0x80 }
-        let member =
-            neighbours.last { name($0) == stated } ?? neighbours.last { name($0).lowercased() == stated.lowercased() }
-            ?? neighbours.first {
-                !isASCII && !name($0).holds(".") && listing.path($0).part(start).contains { $0 >= 0x80 }
-            }
-        return (member, member.map(listing.name) ?? "\(folder.path)/\(inner)\(stated)")
+        let named = neighbours.filter { name($0).lowercased() == stated.lowercased() }
+        let exact = named.filter { name($0) == stated }
+        let foreign = neighbours.lazy.filter {
+            !isASCII && !name($0).holds(".") && listing.path($0).part(start).contains { $0 >= 0x80 }
+        }
+        let members = !exact.isEmpty ? exact : !named.isEmpty ? named : Array(foreign.prefix(1))
+        return (members, members.first.map(listing.name) ?? "\(folder.path)/\(inner)\(stated)")
     }
 
     /// What cannot be read here is left to `DTSDKName`; the search of the code reports the fault.

@@ -9,6 +9,8 @@ struct EvidenceGatherer: Sendable {
         let kind: FileKind
         /// Must be code: a bundle's executable, or a framework's.
         let isExecutable: Bool
+        /// Where the path within the bundle starts.
+        let innerStart: Int
     }
 
     private typealias Outcome = Result<FileEvidence, InputError>
@@ -21,14 +23,8 @@ struct EvidenceGatherer: Sendable {
 
     /// Fills in each bundle's evidence, and returns what could not be read.
     func gather(into found: inout [BundleReader.Found]) -> [InputError] {
-        let executables = Set(found.compactMap(\.executable))
-        let tasks = found.flatMap { layout.bundles[$0.folder].members }.filter { listing.members[$0].isRegular }.map {
-            member in
-            let isExecutable = executables.contains(member) || Self.isFrameworkExecutable(listing.path(member))
-            return Task(
-                member: member, kind: isExecutable ? .unknown : FileKind(path: listing.path(member)),
-                isExecutable: isExecutable)
-        }
+        let strays = layout.strays.map { Task(member: $0, kind: .skipped, isExecutable: false, innerStart: 0) }
+        let tasks = found.flatMap(tasks) + strays
         var budget = UnpackingBudget(storedSize: container.storedSize)
         for task in tasks where task.kind.isSearched {
             do { try budget.spend(listing.members[task.member].size) } catch {
@@ -44,7 +40,9 @@ struct EvidenceGatherer: Sendable {
             let hosts = sequence(first: folder) { layout.bundles[$0].parent }.map { frameworks[$0] }
             let linked = FrameworkIndex.linked(from: files[folder], in: hosts, outcomes: outcomes)
             var evidence = assemble((files[folder] + linked.members).uniqued(), outcomes)
-            let missing = (found[index].executable == nil ? [found[index].executableName] : []) + linked.missing
+            let missing =
+                (found[index].executables.isEmpty ? [found[index].executableName] : [])
+                + (hosts[0].missing + linked.missing).uniqued()
             evidence.gaps += missing.map { BundleEvidence.Gap(file: $0, reason: .missing) }
             found[index].bundle.evidence = evidence
         }
@@ -53,13 +51,19 @@ struct EvidenceGatherer: Sendable {
         }
     }
 
-    /// `Frameworks/Kit.framework/Kit`, or the same under `Versions/A/`.
-    private static func isFrameworkExecutable(_ path: Bytes) -> Bool {
-        guard let slash = path.lastIndex(of: UInt8(ascii: "/")), case let name = path.part(slash + 1),
-            !name.contains(UInt8(ascii: "."))
-        else { return false }
-        let folder = path.part(0, path.has("/Versions/A", at: slash - 11) ? slash - 11 : slash)
-        return folder.endsIgnoringCase(with: ".framework") && folder.dropLast(10).suffix(name.count).elementsEqual(name)
+    private func tasks(for found: BundleReader.Found) -> [Task] {
+        let (folder, listing) = (layout.bundles[found.folder], listing)
+        // In a zip, a link is a file that holds a path, and is searched in case it holds more.
+        return folder.members.filter { listing.members[$0].isRegular || listing.members[$0].size > 0 }.map { member in
+            let inner = listing.path(member).part(folder.prefix.count)
+            let library = FrameworkIndex.path(within: inner)
+            let isLibrary = listing.members[member].isRegular && library.map(FrameworkIndex.isExecutable) == true
+            let isExecutable = isLibrary || found.executables.contains(member)
+            // Whatever lies loose in Frameworks/ may be code, whatever it is called.
+            let isLoose = library.map { $0.find(UInt8(ascii: "/")) == nil } == true
+            let kind = isExecutable || isLoose ? .unknown : FileKind(path: listing.path(member))
+            return Task(member: member, kind: kind, isExecutable: isExecutable, innerStart: folder.prefix.count)
+        }
     }
 
     /// The outcomes that hold anything, by member.
@@ -98,7 +102,9 @@ struct EvidenceGatherer: Sendable {
         var evidence = FileEvidence()
         do throws(InputError) {
             if task.kind.isSearched {
-                let search = FileSearch(path: listing.name(task.member), kind: task.kind, watchList: watchList)
+                let search = FileSearch(
+                    path: listing.name(task.member), inBundle: listing.path(task.member).part(task.innerStart).text,
+                    kind: task.kind, watchList: watchList)
                 evidence = try reader.read(task.member) { content throws(InputError) in
                     try search.search(content, isExecutable: task.isExecutable)
                 }

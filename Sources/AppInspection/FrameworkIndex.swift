@@ -17,9 +17,8 @@ struct FrameworkIndex {
     init(_ folder: BundleLayout.Folder, listing: Listing, outcomes: Outcomes) {
         for member in folder.members {
             let inner = listing.path(member).part(folder.prefix.count)
-            guard let start = inner.has("Frameworks/") ? 11 : inner.has("Contents/Frameworks/") ? 20 : nil else {
-                continue
-            }
+            guard let library = Self.path(within: inner) else { continue }
+            let start = inner.count - library.count
             let end = inner.find(UInt8(ascii: "/"), from: start) ?? inner.count
             let name = String(fileName: inner.part(start, end))
             if frameworks[name] == nil {
@@ -28,8 +27,30 @@ struct FrameworkIndex {
             guard let outcome = outcomes[member] else { continue }
             frameworks[name]?.members.append(member)
             // A member that could not be read is an error already, and is not also missing.
-            if (try? outcome.get())?.images.isEmpty != true { frameworks[name]?.hasCode = true }
+            if (try? outcome.get())?.isCode != false { frameworks[name]?.hasCode = true }
         }
+    }
+
+    /// The frameworks that have no executable.
+    var missing: [String] {
+        frameworks.filter { $0.key.hasSuffix(".framework") && !$0.value.hasCode }.map(\.value.path).sorted {
+            $0.precedes($1)
+        }
+    }
+
+    /// The rest of a path that leads from a bundle's root into its frameworks.
+    static func path(within inner: Bytes) -> Bytes? {
+        inner.has("Frameworks/") ? inner.part(11) : inner.has("Contents/Frameworks/") ? inner.part(20) : nil
+    }
+
+    /// `libkit.dylib`, `Kit.framework/Kit`, or the same under `Versions/A/`.
+    static func isExecutable(_ library: Bytes) -> Bool {
+        guard let slash = library.lastIndex(of: UInt8(ascii: "/")) else {
+            return library.endsIgnoringCase(with: ".dylib")
+        }
+        let name = library.part(slash + 1)
+        let folder = library.part(0, library.has("/Versions/A", at: slash - 11) ? slash - 11 : slash)
+        return folder.endsIgnoringCase(with: ".framework") && folder.dropLast(10).suffix(name.count).elementsEqual(name)
     }
 
     /// The members of the frameworks that `files` link, directly or through others, and the linked frameworks that

@@ -72,10 +72,11 @@ package struct Input: Sendable {
     }
 
     /// The path on disk, so that no report is written over it.
-    package var path: [UInt8]? {
+    package var path: [UInt8] {
         switch content {
-        case .file(let path), .folder(let path): path
-        case .opened, .unreadable: nil
+        case .file(let path), .folder(let path): name == "-" ? Array("/dev/stdin".utf8) : path
+        // A folder that held no app is only a place that was searched.
+        case .opened, .unreadable: FileStatus(name)?.kind == .folder ? [] : Array(name.utf8)
         }
     }
 }

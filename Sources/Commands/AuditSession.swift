@@ -14,15 +14,12 @@ final class AuditSession: @unchecked Sendable {
     private let reports: ReportSet
 
     init(_ invocation: Invocation) throws(InputError) {
-        let configPath =
-            invocation[.config]
-            ?? (FileStatus(path: Array(Config.defaultPath.utf8), followingLinks: false) == nil
-                ? nil : Config.defaultPath)
+        inputs = invocation.operands.flatMap(Input.expand)
+        let configPath = invocation[.config] ?? Self.defaultConfig(beside: inputs)
         let config = if let configPath { try Config(path: configPath) } else { Config() }
         var team = config.team
         team.today = .today
         self.team = team
-        inputs = invocation.operands.flatMap(Input.expand)
         var options = try InspectionOptions(invocation)
         guard options.traffic.isEmpty || inputs.count == 1 else {
             throw InputError("--traffic belongs to one app, but there are \(inputs.count) inputs")
@@ -36,7 +33,9 @@ final class AuditSession: @unchecked Sendable {
         settings.isVerbose = invocation.has(.verbose)
         settings.workingDirectory = Destination.resolved(".")
         let baseline: Baseline? =
-            if let path = invocation[.baseline] { try Baseline.load(path: path, options: options, team: team) } else {
+            if let path = invocation[.baseline] {
+                try Baseline.load(path: path, options: options, config: config, team: team)
+            } else {
                 nil
             }
         gate = Gate(
@@ -48,9 +47,17 @@ final class AuditSession: @unchecked Sendable {
             [configPath, invocation[.baseline], invocation[.caFile]].compactMap { $0 } + invocation.all(.traffic)
             + config.sources.map(\.path)
         reports = try ReportSet(
-            invocation, settings: settings, inputs: inputs.compactMap(\.path) + read.map { Array($0.utf8) })
+            invocation, settings: settings, inputs: inputs.map(\.path) + read.map { Array($0.utf8) })
         options.hashesInput = reports.includes(.html)
         self.options = options
+    }
+
+    /// An app must not bring its own waivers, so a working directory inside an input has no config.
+    private static func defaultConfig(beside inputs: [Input]) -> String? {
+        guard FileStatus(path: Array(Config.defaultPath.utf8), followingLinks: false) != nil else { return nil }
+        guard isWithin(inputs.map(\.path), Destination.resolved(".")) else { return Config.defaultPath }
+        Console.say("\(Config.defaultPath) lies inside an input, and is ignored")
+        return nil
     }
 
     func report(_ inspection: Inspection, findings: [[Finding]], probed: [ProbeRecord]? = nil) {
@@ -76,13 +83,5 @@ extension InspectionOptions {
         for path in invocation.all(.traffic) {
             do { traffic += try HTTPArchive.sightings(atPath: path) } catch { trafficErrors.append(error) }
         }
-    }
-}
-
-extension Inspection {
-    /// The findings of each bundle.
-    func scan(team: TeamPolicy) -> [[Finding]] {
-        let main = mainIndex
-        return bundles.indices.map { RuleEngine.scan(bundles[$0], isMainApp: $0 == main, team: team) }
     }
 }

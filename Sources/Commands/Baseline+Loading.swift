@@ -7,7 +7,9 @@ import Unpacker
 
 extension Baseline {
     /// Reads a JSON report, or audits an earlier build and takes the report that it gives.
-    static func load(path: String, options: InspectionOptions, team: TeamPolicy) throws(InputError) -> Baseline {
+    static func load(path: String, options: InspectionOptions, config: Config, team: TeamPolicy) throws(InputError)
+        -> Baseline
+    {
         func unusable(_ error: InputError, in name: String) -> InputError {
             InputError("cannot use the baseline \(error.describe(in: name))")
         }
@@ -26,7 +28,8 @@ extension Baseline {
         }
         var options = options
         (options.requiresCode, options.traffic, options.trafficErrors) = (false, [], [])
-        var gate = Gate(today: .today)
+        // As a report from when every waiver still held, so that the build cannot outlast a waiver's end.
+        var gate = Gate(config: config, today: Day(unixTime: 0))
         let reports = try inputs.map { input throws(InputError) in
             let inspection = Inspection(input, options: options)
             if let error = inspection.errors.first { throw unusable(error, in: input.name) }

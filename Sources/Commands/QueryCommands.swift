@@ -81,7 +81,7 @@ enum QueryCommands {
                 "the app has no bundle \"\(wanted ?? "")\"; it has \(inspection.bundles.map(\.label).listed(limit: 20))"
             )
         }
-        try print(invocation, inputs: inputs.compactMap(\.path) + invocation.all(.traffic).map { Array($0.utf8) }) {
+        try print(invocation, inputs: inputs.map(\.path) + invocation.all(.traffic).map { Array($0.utf8) }) {
             text(bundle, $0)
         }
         return inspection.errors.isEmpty ? .pass : .incomplete

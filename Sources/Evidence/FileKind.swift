@@ -22,7 +22,8 @@ package enum FileKind: Equatable, Sendable {
             (.skipped, "h hh hpp swiftdoc map cer crt der pem p12 p7b xcent sinf supp supf supx metallib tflite onnx"),
             (.packed, "zip gz tgz 7z xz bz2 br jar zst z unity3d"),
             (.text(.script), "js mjs cjs jsx ts jsbundle bundle strings"),
-            (.text(.style), "css scss less"),
+            (.skipped, "scss sass less nuspec podspec"),
+            (.text(.style), "css"),
             (.text(.markup), "html htm xhtml xml plist xsl config"),
             (.text(.settings), "env yaml yml properties ini cfg conf toml xcconfig"),
             (.text(.text), "json"),
@@ -35,10 +36,13 @@ package enum FileKind: Equatable, Sendable {
 
     private static let skippedEndings: [StaticString] = [
         ".mobileprovision", ".provisionprofile", ".swiftinterface", ".swiftmodule", ".swiftsourceinfo", ".abi.json",
-        ".modulemap", ".entitlements", "/_codesignature/coderesources", "/icudtl.dat", "/package.json", "/notices.z",
+        ".modulemap", ".entitlements", "/_codesignature/coderesources", "/icudtl.dat", "/package.json",
+        "/package-lock.json", "/bower.json", "/.bower.json", "/composer.json", "/notices.z",
     ]
-    private static let noticeWords: [StaticString] = [
-        "license", "licence", "acknowledg", "notice", "copying", "readme",
+    private static let notices: Set = [
+        "license", "licenses", "licence", "licences", "acknowledgements", "acknowledgments", "notices", "copying",
+        "readme",
+        "changelog", "contributing", "conduct",
     ]
 
     package var isSearched: Bool { self != .skipped && self != .packed }
@@ -56,17 +60,14 @@ package enum FileKind: Equatable, Sendable {
         self = isSkipped ? .skipped : kind
     }
 
-    /// `LICENSE`, `Pods-App-acknowledgements.plist`, `third_party_licenses.html`; not `LicenseCheck.js`.
+    /// `LICENSE`, `Pods-App-acknowledgements.plist`, `ThirdPartyLicenses.html`; not `DriverLicense.html`.
     private static func isNotice(stem: Bytes, suffix: Bytes) -> Bool {
-        let plural = stem.endsIgnoringCase(with: "s") ? stem.part(0, stem.count - 1) : stem
-        let word =
-            plural.endsIgnoringCase(with: "ment")
-            ? plural.part(0, plural.count - (plural.endsIgnoringCase(with: "ement") ? 5 : 4)) : plural
-        guard noticeWords.contains(where: word.endsIgnoringCase) else { return false }
-        // An extensionless name in mixed case may be a framework's executable.
-        guard !suffix.isEmpty else { return !stem.contains { $0.isLetter && !$0.isUppercase } }
-        let isLegal = !word.endsIgnoringCase(with: "notice") || stem.has("NOTICE")
-        return isLegal && ["txt", "md", "markdown", "rtf", "html", "plist"].contains(suffix.text.lowercased())
+        let endings: [StaticString] = ["txt", "md", "markdown", "rtf", "html", "plist"]
+        guard suffix.isEmpty || endings.contains(where: suffix.endsIgnoringCase) else { return false }
+        let word = stem.part(stem.lastIndex { !$0.isLetter }.map { $0 + 1 } ?? 0).text.lowercased()
+        // In the singular, a plist is more likely an SDK's licence key.
+        if suffix.endsIgnoringCase(with: "plist"), !word.hasSuffix("s") { return false }
+        return notices.contains(word) || word.hasSuffix("licenses") || stem.has("NOTICE")
     }
 
     private static func pack(_ suffix: Bytes) -> UInt64 {

@@ -11,11 +11,14 @@ package struct FileSearch {
     private static let archiveMarks: [[UInt8]] = [[0x50, 0x4B, 3, 4], [0x1F, 0x8B, 8], Array("UnityFS\0".utf8)]
 
     private let path: String
+    /// The folders and the name, from the bundle's root.
+    private let parts: [String]
     private let kind: FileKind
     private let watchList: WatchList
 
-    package init(path: String, kind: FileKind, watchList: WatchList) {
+    package init(path: String, inBundle inner: String, kind: FileKind, watchList: WatchList) {
         self.path = path
+        parts = inner.components("/")
         self.kind = kind
         self.watchList = watchList
     }
@@ -25,10 +28,15 @@ package struct FileSearch {
         let head = try reader.bytes(at: 0, count: 512)
         var text = TextSearch(file: path, watchList: watchList)
         var evidence = FileEvidence()
-        if MachOFile.isMachO(head) || (isExecutable && !head.has("#!") && !head.has("!<arch>")) {
+        // Only macOS runs a script as a bundle's executable.
+        if MachOFile.isMachO(head) || (isExecutable && !(head.has("#!") && parts[0] == "Contents")) {
             var executable = ExecutableSearch(text: text)
             try executable.search(reader)
             (text, evidence.signs, evidence.images) = (executable.text, executable.signs, executable.images)
+            evidence.isStaticLibrary = evidence.images.isEmpty
+            if evidence.isStaticLibrary, parts.count == 1, isExecutable {
+                throw InputError("it is a static library, not an executable")
+            }
         } else if Self.archiveMarks.contains(where: head.starts) {
             evidence.isPacked = true
         } else if !Self.mediaMarks.contains(where: head.starts) {
@@ -54,7 +62,7 @@ package struct FileSearch {
             syntax = .binary
         }
 
-        var rest = 0..<reader.size
+        var rest = (mark?.length ?? 0)..<reader.size
         if isNib, try reader.bytes(at: 0, count: 4 << 20).search("WebView") != nil {
             signs.append(SignUse(sign: .webView, symbol: "a web view in a nib", file: path))
         }
@@ -71,10 +79,20 @@ package struct FileSearch {
         }
     }
 
+    /// Build scripts, tests and demos that came along with a web library, and that the app does not run.
+    private var isLeftover: Bool {
+        let name = parts[parts.count - 1].lowercased()
+        let vendored = parts.dropLast().drop {
+            !["lib", "libs", "bower_components", "node_modules", "vendor"].contains($0)
+        }
+        return vendored.contains(
+            where: ["test", "tests", "spec", "demo", "samples", "example", "examples", "docs"].contains)
+            || ["gulpfile.js", "gruntfile.js", ".conf.js", ".spec.js", ".test.js"].contains(where: name.hasSuffix)
+    }
+
     /// Says what would load the file's URLs, and drops signs that belong to a runtime rather than to the app.
     private func attribute(_ evidence: inout FileEvidence) {
         guard !evidence.isEmpty else { return }
-        let parts = path.components("/")
         let name = parts[parts.count - 1]
         if parts.contains("Flutter.framework") || parts.contains("FlutterMacOS.framework"), !evidence.images.isEmpty {
             evidence.signs = [SignUse(sign: .stack(.flutter), symbol: "Flutter.framework", file: path)]
@@ -85,19 +103,23 @@ package struct FileSearch {
         if has(.socket), has(.connect) {
             evidence.signs.append(SignUse(sign: .stack(.sockets), symbol: "_socket and _connect", file: path))
         }
-        let httpStack = [Stack.curl, .cronet].first { has(.stack($0)) }
+        let httpStack = [Stack.curl, .cronet, .grpc, .streams].first { has(.stack($0)) }
         let isWebFile = [".html", ".htm", ".xhtml", ".css", ".js", ".mjs"].contains(where: name.lowercased().hasSuffix)
         let loader: Sighting.Loader =
-            if isWebFile || parts.dropLast().contains(where: ["www", "public"].contains) {
-                .webView
-            } else if parts.contains("App.framework") {
+            if parts.contains("App.framework"), !isWebFile {
                 .outsideATS(.flutter)
+            } else if isWebFile || parts.dropLast().contains(where: ["www", "public"].contains) {
+                .webView
             } else if let httpStack, !has(.urlSession) {
                 .outsideATS(httpStack)
             } else {
                 name.hasSuffix(".dll") ? .outsideATS(.xamarin) : .system
             }
-        for index in evidence.sightings.indices { evidence.sightings[index].loader = loader }
+        let isLeftover = isLeftover
+        for index in evidence.sightings.indices {
+            evidence.sightings[index].loader = loader
+            if isLeftover { evidence.sightings[index].standing = .prose }
+        }
         evidence.signs.removeAll { [.socket, .connect, .urlSession].contains($0.sign) }
     }
 }

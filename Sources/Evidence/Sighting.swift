@@ -30,7 +30,7 @@ package struct Sighting: Sendable {
     /// With credentials and tokens masked.
     package let url: String
     package let namesMedia: Bool
-    package let standing: Standing
+    package internal(set) var standing: Standing
     package let file: String
     package var loader = Loader.system
 
@@ -53,10 +53,13 @@ package struct FileEvidence: Sendable {
     package var images: [ImageSummary] = []
     /// The file is an archive, whose content is not searched.
     package var isPacked = false
+    /// A static library, which some apps embed by mistake. Its code is in the executable already.
+    var isStaticLibrary = false
 
     package init() {}
 
-    package var isEmpty: Bool { sightings.isEmpty && signs.isEmpty && images.isEmpty && !isPacked }
+    package var isCode: Bool { !images.isEmpty || isStaticLibrary }
+    package var isEmpty: Bool { sightings.isEmpty && signs.isEmpty && !isCode && !isPacked }
 }
 
 package struct ImageSummary: Sendable {

@@ -110,12 +110,14 @@ package struct Baseline: Sendable {
         InputError("the report is damaged: \(part) lacks fields that ipa-audit writes")
     }
 
-    /// The earlier release of the same app, preferring one at the same path.
+    /// The earlier release of the same app. Of several, the one whose path ends most like this one's.
     func release(of inspection: Inspection) -> Release? {
         guard let first = inspection.bundles.first else { return nil }
         let candidates = indexesByIdentifier[first.identifier, default: []].map { releases[$0] }
-        return candidates.first { $0.path == inspection.path } ?? candidates.first
-            ?? (releases.count == 1 ? releases[0] : nil)
+        func likeness(_ release: Release) -> Int {
+            zip(release.path.utf8.reversed(), inspection.path.utf8.reversed()).prefix { $0 == $1 }.count
+        }
+        return candidates.max { likeness($0) < likeness($1) } ?? (releases.count == 1 ? releases[0] : nil)
     }
 }
 

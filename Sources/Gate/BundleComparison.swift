@@ -32,8 +32,7 @@ struct BundleComparison {
         if let before = earlier[FindingKey(rule: finding.rule.id, subject: finding.subject)] {
             // The baseline accepted it only for as long as its waiver held.
             if before.wasWaived, !isWaived { return (.new, false) }
-            let becameCredible = finding.rule.source == .code && before.confidence == .low && finding.confidence > .low
-            return (allowsMore || becameCredible ? .wider : .unchanged, false)
+            return (allowsMore || showsMore(finding, than: before) ? .wider : .unchanged, false)
         }
         guard finding.permission != nil, !allowsMore else { return (.new, false) }
         // A finding about the code is excused only where the narrowing itself brought it to light.
@@ -43,10 +42,23 @@ struct BundleComparison {
         return (.unchanged, true)
     }
 
+    /// Whether the code now shows more of the same finding: another host, or a URL that was only prose.
+    private func showsMore(_ finding: Finding, than before: BaselineFinding) -> Bool {
+        guard finding.rule.source == .code else { return false }
+        func hosts(_ texts: [String]) -> Set<String> {
+            Set(texts.filter { $0.contains("://") }.compactMap { WebAddress($0)?.host.name })
+        }
+        let known = hosts(before.json["evidence"]?.elements?.compactMap { $0["text"]?.string } ?? [])
+        return (before.confidence == .low && finding.confidence > .low)
+            || (finding.subject == nil && !hosts(finding.evidence.map(\.text)).isSubset(of: known))
+    }
+
     private func allowsMore(_ permission: Permission) -> Bool {
         switch permission {
         case .granted(let cause, let aspect):
             widened[cause].map { aspects in aspect.map(aspects.contains) ?? true } ?? false
+        case .nothing:
+            false
         case .cleartext(let hosts):
             hosts.contains { policy.widenings(since: old.policy, for: $0).contains { $0.aspect == .cleartext } }
         }

@@ -23,14 +23,18 @@ package enum MachOFile {
     package static func isFat(_ head: Bytes) -> Bool { Magic(head)?.isFat == true }
 
     /// Calls `body` for each slice in file order. It may read on from the reader, within that slice.
+    /// A slice of a static library is passed over.
     package static func forEachImage(
         in reader: ForwardReader, _ body: (MachOImage) throws(InputError) -> Void
     ) throws(InputError) {
-        for slice in try slices(in: reader) { try body(try MachOImage(reader, slice: slice)) }
+        for slice in try slices(in: reader) where try !reader.bytes(at: slice.lowerBound, count: 8).has("!<arch>") {
+            try body(try MachOImage(reader, slice: slice))
+        }
     }
 
     private static func slices(in reader: ForwardReader) throws(InputError) -> [Range<Int>] {
         let head = try reader.bytes(at: 0, count: 2048)
+        if head.has("!<arch>") { return [] }
         guard let magic = Magic(head) else { throw InputError("it is not a Mach-O executable") }
         guard magic.isFat else { return [0..<reader.size] }
         var header = ByteCursor(head, at: 4, of: "its fat header", bigEndian: true)

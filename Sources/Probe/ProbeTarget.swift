@@ -6,7 +6,7 @@ import TransportPolicy
 /// A host of the app, with the ports to try. It holds nothing else of the app's URLs, so nothing else can be sent.
 package struct ProbeTarget: Sendable {
     package let host: Host
-    /// Sorted, and never empty.
+    /// Never empty. 443 comes first.
     package let ports: [Int]
     /// No URL names port 443; it is tried only because an entry or an http:// URL names the host.
     let assumesDefaultPort: Bool
@@ -34,8 +34,9 @@ package struct ProbeTarget: Sendable {
             let allowsHTTP = group.contains { named in
                 LoadingAPI.allCases.contains { named.policy.decideOnAnyOS(host, via: $0).appAllowsCleartext }
             }
-            // An app could otherwise turn the probe into a port scan.
-            let ports = Array((stated + (stated.isEmpty || isKeyed ? [443] : [])).uniqued().sorted().prefix(8))
+            let ports = (stated + (stated.isEmpty || isKeyed ? [443] : [])).uniqued().sorted {
+                ($0 == 443 ? 0 : $0) < ($1 == 443 ? 0 : $1)
+            }
             return ProbeTarget(
                 host: host, ports: ports, assumesDefaultPort: !stated.contains(443),
                 httpPort: allowsHTTP ? plain?.port ?? 80 : nil)

@@ -28,12 +28,14 @@ package struct Prober: Sendable {
         }
         guard scope.covers(target.host) else { return target.ports.map { record($0, .outOfScope) } }
 
-        let attempts = target.ports.map { port in
+        // An app could otherwise turn the probe into a port scan.
+        let (ports, excess) = (target.ports.prefix(8), target.ports.dropFirst(8))
+        let attempts = ports.map { port in
             Result { () throws(ProbeFailure) in try read(target.host, port: port) }
         }
         let http = target.httpPort.flatMap { askOverHTTP(target.host, port: $0) }
         let hasTLS = attempts.contains { (try? $0.get()) != nil }
-        return zip(target.ports, attempts).compactMap { port, attempt in
+        let records: [ProbeRecord] = zip(ports, attempts).compactMap { port, attempt in
             let isAssumed = port == 443 && target.assumesDefaultPort
             var reading = ServerReading(host: target.host, port: port)
             switch attempt {
@@ -48,6 +50,7 @@ package struct Prober: Sendable {
             reading.http = http
             return record(port, .read(reading))
         }
+        return records + excess.map { record($0, .skipped("the host has more than 8 ports")) }
     }
 
     /// For each version, offers the kinds of suite not seen yet until the server declines.

@@ -99,7 +99,7 @@ final class TLSClient: @unchecked Sendable {
             }
         let verdict = SSL_get_verify_result(ssl)
         let isTrusted = verdict == X509_V_OK
-        let chain = isTrusted ? SSL_get0_verified_chain(ssl) : served
+        let chain = isTrusted ? SSL_get0_verified_chain(ssl) ?? served : served
         let count = shim_chain_count(chain)
         return Handshake(
             offer: .init(version: version, kind: kind, suite: suite),
@@ -115,7 +115,7 @@ final class TLSClient: @unchecked Sendable {
         ]
         let barred =
             (kinds.contains(.standard) ? [] : standardSuites) + (kinds.contains(.rsa) ? [] : rsaSuites) + [
-                "aNULL", "PSK",
+                "aNULL", "eNULL", "PSK",
             ]
         return (kinds.flatMap { wanted[$0] ?? [] } + barred.map { "!" + $0 } + ["@SECLEVEL=0"]).joined(separator: ":")
     }

@@ -42,6 +42,8 @@ package enum Permission: Sendable {
     /// What this cause allows; in one aspect, or with nil in any.
     case granted(by: Decision.Cause, Allowance.Aspect? = nil)
     case cleartext(to: [Host])
+    /// It comes with a setting that allows nothing of itself.
+    case nothing
 }
 
 @dynamicMemberLookup

@@ -47,3 +47,11 @@ package enum RuleEngine {
         }
     }
 }
+
+extension Inspection {
+    /// The findings of each bundle.
+    package func scan(team: TeamPolicy) -> [[Finding]] {
+        let main = mainIndex
+        return bundles.indices.map { RuleEngine.scan(bundles[$0], isMainApp: $0 == main, team: team) }
+    }
+}

@@ -10,8 +10,8 @@ struct Draft {
     private(set) var reasons: [String: String] = [:]
     private var globals: [PlistEntry] = []
     private var domains: [String: [PlistEntry]] = [:]
-    /// The hosts that the app was seen to load over HTTP, and may load so today.
-    private var needsHTTP: [Host] = []
+    /// The plain-HTTP requests that the app was seen to make, on each OS where it may make them today.
+    private var working: [Request] = []
     private let original: Policy
     private let target: BuildTarget
     private let evidence: BundleEvidence
@@ -23,11 +23,11 @@ struct Draft {
         original = bundle.policy.primary
         target = bundle.policy.target
         evidence = bundle.evidence
-        let keepsOptOut = original.optOut != nil && (keepsOptOut || !canNarrow)
-        needsHTTP = evidence.hosts.filter { $0.contains(where: Self.isLoadedOverHTTP) }.map { $0[0].host }.filter {
-            host in
-            target.eras.allSatisfy { original.decide(Request(host, on: $0), target: target).allowance.cleartext }
-        }
+        let keepsOptOut =
+            original.arbitraryLoads.ifTrue != nil && (keepsOptOut || (!canNarrow && original.optOut != nil))
+        working = evidence.hosts.filter { $0.contains(where: Self.isLoadedOverHTTP) }
+            .flatMap { sightings in target.eras.map { Request(sightings[0].host, on: $0) } }
+            .filter { original.decide($0, target: target).allowance.cleartext }
         draftGlobals(keepsOptOut: keepsOptOut)
         draftEntries()
         if !keepsOptOut { replaceOptOut() }
@@ -64,11 +64,14 @@ struct Draft {
             keep(
                 key, canNarrow ? "Kept: entries alone cannot express what the app needs." : "Kept for lack of evidence."
             )
+            // They cancel it on newer systems, so it must not stay without them.
+            globals += original.cancellers.map { PlistEntry($0.key, $0.value) }
         } else {
             if original.arbitraryLoads.ifTrue != nil {
                 let why =
                     original.optOut == nil
-                    ? "a finer key cancels it" : "the hosts seen over HTTP need at most an entry each"
+                    ? "a finer key cancels it from \(target.platform) \(target.milestones.finerKeys.short)"
+                    : "the hosts seen over HTTP need at most an entry each"
                 notes.append("Removed \(Key.arbitraryLoads): \(why).")
             }
             draftFinerKey(original.webContent, sign: .webView, thing: "web view") { $0.loader == .webView }
@@ -94,9 +97,15 @@ struct Draft {
         _ key: Setting<Bool>?, sign: Sign, thing: String, isNeededBy: (Sighting) -> Bool
     ) {
         guard let key = key.ifTrue else { return }
-        if !evidence.uses(sign).isEmpty || evidence.hosts.joined().contains(where: { $0.isCleartext && isNeededBy($0) })
-        {
-            keep(key, "Kept: the app has a \(thing), and what it loads is not known.")
+        // A recorded request does not show what made it, so one that URLSession could not have made may need the key.
+        let isNeeded = evidence.hosts.joined().contains { sighting in
+            let isOtherwiseBlocked =
+                sighting.standing == .captured
+                && !original.decide(Request(sighting.host), target: target).allowance.cleartext
+            return sighting.isCleartext && (isNeededBy(sighting) || isOtherwiseBlocked)
+        }
+        if isNeeded || !evidence.uses(sign).isEmpty {
+            keep(key, "Kept: the app seems to have a \(thing), and all that it loads is not known.")
         } else if sawAllCode {
             notes.append("Removed \(key.location.key): the code shows no \(thing).")
         } else {
@@ -145,7 +154,9 @@ struct Draft {
         var needed: [String] = []
         for sightings in used {
             // A bare name does not show its scheme, so it may be loaded over HTTP.
-            let witness = sightings.first(where: \.isCleartext) ?? sightings.first { !$0.isURL && !evidence.hasTraffic }
+            let witness =
+                sightings.first(where: \.isCleartext)
+                ?? sightings.first { !$0.isURL && sightings[0].standing != .captured }
             var allowance = entry.allowance
             allowance.cleartext = allowance.cleartext && witness != nil
             guard allowance != .standard else { continue }
@@ -171,7 +182,12 @@ struct Draft {
         let current = BuildTarget(
             platform: target.platform, minimumOS: target.minimumOS, sdk: target.sdkPredatesATS ? nil : target.sdk)
         let drafted = policy.primary
-        let needed = Set(needsHTTP.filter { !drafted.decide(Request($0), target: current).allowance.cleartext })
+        // An entry works on every OS, so it can stand in only for what was allowed on every one.
+        let needed = Set(
+            working.grouped(by: \.host).filter { requests in
+                requests.count == target.eras.count
+                    && requests.contains { !drafted.decide($0, target: current).allowance.cleartext }
+            }.map { $0[0].host })
         var allowance = Allowance.standard
         allowance.cleartext = true
         var mentioned: [String] = []
@@ -218,8 +234,11 @@ struct Draft {
         let before = BundlePolicy(target: target, primary: original)
         for _ in 0..<4 {
             let drafted = policy
-            let widenings = drafted.widenings(since: before)
-            if widenings.isEmpty { return needsHTTP.allSatisfy { drafted.decide(Request($0)).allowance.cleartext } }
+            // An entry such as `com` also held the local name "com" to TLS 1.2, which is no reason to keep it.
+            let widenings = drafted.widenings(since: before).filter {
+                $0.cause != .localHost || $0.aspect == .cleartext
+            }
+            if widenings.isEmpty { return working.allSatisfy { drafted.decide($0).allowance.cleartext } }
             let guards = widenings.flatMap { original.exceptions.matches(for: $0.host).matches }.filter {
                 !$0.isBuiltIn
             }

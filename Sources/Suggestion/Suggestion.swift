@@ -27,6 +27,7 @@ package struct Suggestion: Sendable {
 
     private static func caveats(for bundle: AppBundle) -> [String] {
         let overrides = bundle.policy.variants.compactMap { $0.location.steps.isEmpty ? nil : $0.override }.uniqued()
+        let packed = bundle.evidence.packedFiles.map(\.lastPathComponent)
         let basis =
             switch (bundle.evidence.coverage, bundle.evidence.hasTraffic) {
             case (.complete, _):
@@ -39,9 +40,8 @@ package struct Suggestion: Sendable {
         return
             (bundle.policy.target.sdkPredatesATS
             ? ["This takes effect only once the app is linked with a current SDK."] : [])
-            + (overrides.isEmpty ? [] : ["\(overrides.listed()) still replaces this dictionary where it applies."]) + [
-                basis
-            ]
+            + (overrides.isEmpty ? [] : ["\(overrides.listed()) still replaces this dictionary where it applies."])
+            + (packed.isEmpty ? [] : ["Archives inside the app were not searched: \(packed.listed())."]) + [basis]
     }
 
     /// A plist whose root holds the ATS dictionary, with the reasons as comments.

@@ -36,7 +36,7 @@ final class LibarchiveStream: ByteStream {
 
     func read(into buffer: UnsafeMutableRawBufferPointer) throws(InputError) -> Int {
         let count = archive_read_data(archive, buffer.baseAddress, buffer.count)
-        // A bad CRC is only ARCHIVE_WARN, so every negative count is an error.
+        // Some versions give only ARCHIVE_WARN for a bad CRC, so every negative count is an error.
         guard count >= 0 else { throw failure }
         return count
     }

@@ -68,7 +68,6 @@ package struct ZipArchive: Container {
     package func open(_ member: Int) throws(InputError) -> any ByteStream {
         try withEntry(member) { entry throws(InputError) in
             let repack = "unpack it with 7-Zip, and audit the .app folder or repack it with `zip -r`"
-            guard !entry.isLink else { throw InputError("it is a symbolic link, which is not followed") }
             guard !entry.isEncrypted else { throw InputError("it is password-protected; \(repack)") }
             let compressed = SourceStream(source, range: try dataRange(of: entry))
             switch entry.method {
@@ -86,7 +85,7 @@ package struct ZipArchive: Container {
 
     package func workspaceSize(for member: Int) -> Int? {
         try? withEntry(member) { entry in
-            guard !entry.isEncrypted, !entry.isLink, entry.size > 0 else { return nil }
+            guard !entry.isEncrypted, entry.size > 0 else { return nil }
             return entry.method == Method.deflate
                 ? entry.size + entry.compressedSize
                 : entry.method == Method.stored && entry.size == entry.compressedSize ? entry.size : nil

@@ -25,7 +25,9 @@ final class Destination {
             descriptor = open(path, O_WRONLY | O_CLOEXEC)
         } else {
             let target = Self.resolved(path)
-            try Self.refuseInputs(inputs, at: target, named: path)
+            guard !isWithin(inputs, target) else {
+                throw InputError("a report is never written over or into one of the inputs", file: path)
+            }
             let temporary = "\(Self.folder(of: target))/.ipa-audit-\(getpid())-\(Self.unfinished.count).tmp"
             descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
             if descriptor >= 0 {
@@ -55,17 +57,6 @@ final class Destination {
         path.holds("/") ? path.components("/").dropLast().joined(separator: "/") + "/" : "."
     }
 
-    private static func refuseInputs(_ inputs: [[UInt8]], at target: String, named name: String) throws(InputError) {
-        let parts = target.components("/")
-        let enclosing = Set(parts.indices.compactMap { FileStatus(parts[...$0].joined(separator: "/"))?.identity })
-        guard
-            inputs.contains(where: {
-                FileStatus(path: $0, followingLinks: true).map { enclosing.contains($0.identity) } == true
-            })
-        else { return }
-        throw InputError("a report is never written over or into one of the inputs", file: name)
-    }
-
     private static func removeOnInterrupt(_ path: String) {
         unfinished.append(strdup(path))
         for number in [SIGINT, SIGTERM, SIGHUP] {
@@ -90,6 +81,15 @@ final class Destination {
         guard failure == 0 || failure == EPIPE else {
             throw InputError("cannot write the report: \(String(cString: strerror(failure)))", file: name)
         }
+    }
+}
+
+/// Whether an absolute path is one of `places` or lies inside one, whatever links lead there.
+func isWithin(_ places: [[UInt8]], _ path: String) -> Bool {
+    let parts = path.components("/")
+    let enclosing = Set(parts.indices.compactMap { FileStatus(parts[...$0].joined(separator: "/"))?.identity })
+    return places.contains {
+        FileStatus(path: $0, followingLinks: true).map { enclosing.contains($0.identity) } == true
     }
 }
 

@@ -21,17 +21,21 @@ enum IdentifierURL {
             || isRevocationCheck(host: host, path: path)
     }
 
+    /// A CRL, or an OCSP responder: asked at its root, at a short name, or with a base64 request, which starts with M.
     static func isRevocationCheck(host: Host, path: String) -> Bool {
         let labels = host.name.components(".")
-        return path.hasSuffix(".crl")
-            || (labels.count > 2 && ["ocsp", "crl"].contains(labels[0].prefix { !$0.isNumber }))
+        let isResponder = labels.count > 2 && ["ocsp", "crl"].contains(labels[0].prefix { !$0.isNumber })
+        let isRequest =
+            path.count <= 1 || path.contains("ocsp") || path.utf8.contains(where: \.isDigit) || path.hasPrefix("/m")
+        return path.hasSuffix(".crl") || (isResponder && isRequest)
     }
 
-    /// Shaped like a namespace or an example, though a real endpoint could look the same.
+    /// Shaped like a namespace, a placeholder or a pointer for developers, though a real endpoint could look the same.
     static func isLikely(host: Host, path: String, url: Bytes) -> Bool {
         let name = host.name.hasPrefix("www.") ? String(host.name.dropFirst(4)) : host.name
-        return url.last == UInt8(ascii: "#") || ["example.com", "example.org", "example.net"].contains(name)
-            || path.components("/").contains(
-                where: ["ns", "xmlns", "namespace", "namespaces", "schemas", "licenses"].contains)
+        let isPlaceholder = name.components(".").dropLast() == ["example"] && path.count <= 1
+        let folders = ["ns", "xmlns", "namespace", "namespaces", "schema", "schemas", "licenses"]
+        return url.last == UInt8(ascii: "#") || isPlaceholder || path.components("/").contains(where: folders.contains)
+            || [".git", ".crt", ".cer"].contains(where: path.hasSuffix)
     }
 }

@@ -69,7 +69,10 @@ struct Surroundings {
     private func isQuotedValue(start: Int, end: Int) -> Bool {
         let quote = text[start - 1]
         let isClosed = text.at(end) == quote || (text.at(end) == "\\" && text.at(end + 1) == quote)
-        guard isClosed || quote == "`", !isLink(quote: start - 1) else { return false }
+        // Markup built in a script leaves its attribute open: '<script src="http://a.com/' + name.
+        let isLoaded = text.hasIgnoringCase("src=", at: start - 5) || text.hasIgnoringCase("src=\\", at: start - 6)
+        guard isClosed || isLoaded || quote == "`", !isLink(quote: start - 1), !continuesSentence(quote: start - 1)
+        else { return false }
         guard syntax == .string || syntax == .cStrings || syntax == .binary else { return true }
         // Inside a string, a quote after a word is a quotation, and a quote after punctuation is markup or JSON.
         return "=:([,".utf8.contains(text.at(lastNonSpace(before: start - 1)))
@@ -111,28 +114,35 @@ struct Surroundings {
         let endings: [StaticString] = [
             "namespace", "namespaceuri", "schemalocation", "$schema", "$id", "$ref", "@context", "itemtype",
             "elementns",
-            "attributens", "license", "licence", "licenseurl",
+            "attributens",
         ]
-        return word.has("xmlns") || word.has("SYSTEM") || text.has("//EN", at: end - 4)
+        return word.has("xmlns") || text.has("SYSTEM ", at: quote - 7) || text.has("//EN", at: end - 4)
             || endings.contains(where: word.endsIgnoringCase)
     }
 
     /// A link for people to follow: `href` on any tag but those that load what they name.
     private func isLink(quote: Int) -> Bool {
-        let equals = quote - (text.at(quote - 1) == "\\" ? 2 : 1)
-        guard text.hasIgnoringCase(" href=", at: equals - 5) else { return false }
+        let equals = lastNonSpace(before: quote)
+        guard text.at(equals) == "=", text.hasIgnoringCase(" href", at: lastNonSpace(before: equals) - 4) else {
+            return false
+        }
         let head = text.part(equals - 400, equals)
         guard let tag = head.lastIndex(of: UInt8(ascii: "<")) else { return false }
         return !head.hasIgnoringCase("<link", at: tag) && !head.hasIgnoringCase("<base", at: tag)
     }
 
+    /// `"See " + "http://a.com/"`.
+    private func continuesSentence(quote: Int) -> Bool {
+        let plus = lastNonSpace(before: quote)
+        let close = lastNonSpace(before: plus)
+        return text.at(plus) == "+" && (text.at(close) == "\"" || text.at(close) == "'") && text.at(close - 1) == " "
+    }
+
     private func isInLicence(start: Int) -> Bool {
         let near = text.part(start - 160, start)
         let sentence = near.part(near.lastIndex(of: 0).map { $0 + 1 } ?? 0)
-        return sentence.indices.contains {
-            sentence.hasIgnoringCase("copyright", at: $0) || sentence.hasIgnoringCase("licensed under", at: $0)
-                || sentence.hasIgnoringCase("the license", at: $0)
-        }
+        let phrases: [StaticString] = ["opyright", "OPYRIGHT", "icensed under", "the License", "the license"]
+        return phrases.contains { sentence.find($0) != nil }
     }
 
     private func isText(_ offset: Int) -> Bool { (0x20..<0x7F).contains(text.at(offset)) || text.at(offset).isSpace }

@@ -24,13 +24,17 @@ struct TextSearch {
         }
 
         var offset = owned.lowerBound
+        var previousEnd = 0
         while let colon = text.find(UInt8(ascii: ":"), from: offset), colon < owned.upperBound {
             offset = colon + 1
             let next = text.at(offset)
-            if next == "/" || next == "\\" {
-                if let url = URLCandidate(in: text, colon: colon), !isInComment(colon) { take(url, in: surroundings) }
-            } else if next == 0, syntax == .binary, text.has("\0/\0/", at: offset) {
-                searchWideString(in: text, colon: colon)
+            if next == 0, syntax == .binary, text.has("\0/\0/", at: offset) {
+                previousEnd = max(previousEnd, searchWideString(in: text, colon: colon, isInner: colon < previousEnd))
+            } else if case let last = text.at(colon - 1).lowercased, last == "p" || last == "s",
+                let url = URLCandidate(in: text, colon: colon),
+                !isInComment(colon)
+            {
+                previousEnd = max(previousEnd, take(url, in: surroundings, isInner: colon < previousEnd))
             }
         }
 
@@ -52,30 +56,32 @@ struct TextSearch {
     }
 
     /// A URL in UTF-16 among other data, as .NET and Kotlin store it. Either byte order reads the same this way.
-    private mutating func searchWideString(in text: Bytes, colon: Int) {
+    private mutating func searchWideString(in text: Bytes, colon: Int, isInner: Bool) -> Int {
         func isText(_ offset: Int) -> Bool { (0x20..<0x7F).contains(text.at(offset)) && text.at(offset + 1) == 0 }
         var (start, end) = (colon, colon)
         while start > colon - 40, isText(start - 2) { start -= 2 }
-        while end < colon + 1024, isText(end) { end += 2 }
+        while end < colon + (isInner ? 160 : 1024), isText(end) { end += 2 }
         stride(from: start, to: end, by: 2).map { text[$0] }.withBytes { narrow in
             guard let url = URLCandidate(in: narrow, colon: (colon - start) / 2) else { return }
-            take(url, in: Surroundings(text: narrow, syntax: .string))
+            _ = take(url, in: Surroundings(text: narrow, syntax: .string), isInner: isInner)
         }
+        return end
     }
 
-    private mutating func take(_ candidate: URLCandidate, in surroundings: Surroundings) {
+    /// Returns where the URL's characters run out.
+    private mutating func take(_ candidate: URLCandidate, in surroundings: Surroundings, isInner: Bool) -> Int {
         let text = surroundings.text
-        if let string = surroundings.dartString(around: candidate.start),
-            let inner = URLCandidate(
-                in: text.part(string.lowerBound, string.upperBound), colon: candidate.colon - string.lowerBound)
+        if !isInner, let range = surroundings.dartString(around: candidate.start),
+            case let string = text.part(range.lowerBound, range.upperBound),
+            let moved = URLCandidate(in: string, colon: candidate.colon - range.lowerBound)
         {
-            return take(inner, in: Surroundings(text: text.part(string.lowerBound, string.upperBound), syntax: .string))
+            return range.lowerBound + take(moved, in: Surroundings(text: string, syntax: .string), isInner: false)
         }
-        let runEnd = candidate.end(in: text, asciiOnly: surroundings.syntax == .binary)
+        let runEnd = candidate.end(in: text, asciiOnly: surroundings.syntax == .binary, isInner: isInner)
         let prefixedEnd = surroundings.prefixedEnd(start: candidate.start, runEnd: runEnd)
         var end = prefixedEnd ?? runEnd
         guard var standing = surroundings.standing(start: candidate.start, end: end, isPrefixed: prefixedEnd != nil)
-        else { return }
+        else { return runEnd }
         while standing == .prose, ".,;:!]".utf8.contains(text.at(end - 1)) { end -= 1 }
 
         candidate.unescaped(in: text, end: end).withBytes { url in
@@ -90,6 +96,7 @@ struct TextSearch {
                 place.host, scheme: candidate.scheme.description, port: place.port, namesMedia: place.namesMedia,
                 standing: standing, file: file, url: URLMask.masked(url.text))
         }
+        return runEnd
     }
 
     private mutating func takeName(_ range: Range<Int>, in surroundings: Surroundings) {

@@ -8,13 +8,15 @@ package enum URLMask {
     package static func masked(_ url: String) -> String {
         Array(url.utf8).withBytes { text in
             let start = text.find("://").map { $0 + 3 } ?? 0
-            let pathStart = text.part(start).firstIndex { "/?#".utf8.contains($0) }.map { start + $0 } ?? text.count
+            let range = URLCandidate.hostRange(in: text.part(start))
+            let pathStart = start + range.upperBound
+            var place = text.part(start + range.lowerBound, pathStart).text.components(":")
+            // What is left of a password that a quote cut short.
+            if place.count == 2, place[1].utf8.first?.isLetter == true { place[1] = mask }
             let queryStart =
                 text.part(pathStart).firstIndex { "?#;&".utf8.contains($0) }.map { pathStart + $0 } ?? text.count
-            let authority = text.part(start, pathStart)
-            let hostStart = URLCandidate.hostStart(in: authority)
             let path = text.part(pathStart, queryStart).text.components("/").map { isToken($0) ? mask : $0 }
-            return text.part(0, start).text + (hostStart > 0 ? mask + "@" : "") + authority.part(hostStart).text
+            return text.part(0, start).text + (range.lowerBound > 0 ? mask + "@" : "") + place.joined(separator: ":")
                 + path.joined(separator: "/") + maskedParameters(text.part(queryStart))
         }.truncated(to: 200)
     }
@@ -28,7 +30,9 @@ package enum URLMask {
             let name = item.part(0, item.find(UInt8(ascii: "=")) ?? item.count)
             let value = item.part(name.count + 1).text
             let isPlaceholder = ["", "%@", "%s", "%d", "%ld"].contains(value)
-            result += text.part(start, start + 1).text + (isToken(name.text, shortest: 8) ? mask : name.text)
+            result +=
+                text.part(start, start + 1).text
+                + (isToken(name.text, shortest: 8) || (name.count == item.count && name.count > 12) ? mask : name.text)
             if name.count < item.count { result += "=" + (isPlaceholder ? value : mask) }
             start = end
         }
@@ -46,7 +50,9 @@ package enum URLMask {
             return true
         }
         return bytes.split { !$0.isAlphanumeric }.contains { run in
-            run.count >= shortest && (run.contains(where: \.isDigit) || run.count(where: \.isUppercase) * 3 > run.count)
+            let capitals = run.count(where: \.isUppercase)
+            return run.count >= shortest
+                && (run.contains(where: \.isDigit) || capitals * 3 > run.count || (capitals == 0 && run.count >= 24))
         }
     }
 }

@@ -127,15 +127,15 @@ extension String {
     /// Guidance is Markdown with code spans and nothing else.
     var withoutCodeMarks: String { escaping { $0 == "`" ? "" : nil } }
 
-    /// A path from the working directory, without a leading `/`, `./` or `../`, which code hosts reject.
+    /// The path from `directory`, without a leading `/` or `./`, which code hosts reject.
     func relativePath(from directory: String) -> String {
-        let inside =
-            utf8.starts(with: (directory + "/").utf8)
-            ? String(decoding: utf8.dropFirst(directory.utf8.count), as: UTF8.self) : self
-        var parts: [String] = []
-        for part in inside.components("/") where !part.isEmpty && part != "." {
+        let base = directory.components("/").filter { !$0.isEmpty }
+        var parts = hasPrefix("/") ? [] : base
+        for part in components("/") where !part.isEmpty && part != "." {
             if part == ".." { _ = parts.popLast() } else { parts.append(part) }
         }
-        return parts.isEmpty ? "input" : parts.joined(separator: "/")
+        let shared = zip(base, parts).prefix { $0 == $1 }.count
+        let steps = base.dropFirst(shared).map { _ in ".." } + parts.dropFirst(shared)
+        return steps.isEmpty ? lastPathComponent : steps.joined(separator: "/")
     }
 }

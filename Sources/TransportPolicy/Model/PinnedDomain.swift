@@ -22,6 +22,13 @@ package struct PinnedDomain: Sendable {
     package internal(set) var includesSubdomains = false
     package internal(set) var lists: [List] = []
     package internal(set) var fault: Fault?
+
+    /// The text as canonical base64, if a key could have this digest.
+    package static func digest(_ text: String) -> String? {
+        // A shell pipeline that failed prints the digest of no bytes.
+        guard let bytes = Base64.decode(text), bytes.count == 32, bytes != SHA256.digest(of: []) else { return nil }
+        return Base64.encode(bytes)
+    }
 }
 
 package struct PinTable: Sendable {

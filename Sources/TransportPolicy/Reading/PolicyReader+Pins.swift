@@ -2,9 +2,6 @@ import Plist
 import Support
 
 extension PolicyReader {
-    /// The SHA-256 of no bytes, which a failed shell pipeline prints.
-    private static let digestOfNothing = "47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU="
-
     mutating func readPin(at location: KeyLocation) {
         guard Key.home(of: location.key) == nil else { return reject(location, expecting: []) }
         var pin = pinnedDomain(at: location)
@@ -63,9 +60,9 @@ extension PolicyReader {
                 }
                 let text = field.value.string ?? ""
                 if isSource, text.isBuildVariable { digests.append(text) }
-                if let bytes = Base64.decode(text), bytes.count == 32 { digests.append(Base64.encode(bytes)) }
+                if let digest = PinnedDomain.digest(text) { digests.append(digest) }
             }
         }
-        return digests.filter { $0 != Self.digestOfNothing }.uniqued()
+        return digests.uniqued()
     }
 }

@@ -5,7 +5,7 @@ func checkPinWithoutBackup(_ context: RuleContext) -> [Observation] {
                 subject: pin.key, location: list.location,
                 message:
                     "\(list.location.key) for \(pin.key) holds one usable digest, so a change of key would cut the app off.",
-                permission: .cleartext(to: []))
+                permission: .nothing)
         }
     }
 }

@@ -4,6 +4,6 @@ func checkPolicyOverride(_ context: RuleContext) -> [Observation] {
         return Observation(
             subject: name, location: variant.location,
             message: "\(name) carries its own ATS policy, which replaces that of Info.plist where it applies. "
-                + "Each policy was audited.")
+                + "Each policy was audited.", permission: .nothing)
     }
 }

@@ -1,10 +1,12 @@
 import Support
+import TransportPolicy
 
 func checkFirstPartyException(_ context: RuleContext) -> [Observation] {
     context.entries.filter(\.isWeakening).compactMap { entry in
         let owned = context.team.firstPartyDomains.first { domain in
-            entry.pattern.host?.isWithin(domain.name) == true
-                || (entry.includesSubdomains && domain.isWithin(entry.pattern.domain ?? ""))
+            if case .addresses(let range) = entry.pattern.target { return domain.address.map(range.contains) == true }
+            let name = (entry.pattern.domain ?? "").components(".").filter { !$0.isEmpty }.joined(separator: ".")
+            return Host(name).isWithin(domain.name) || (entry.includesSubdomains && domain.isWithin(name))
         }
         return owned.map {
             context.observe(

@@ -32,7 +32,7 @@ private func trustKitPins(_ host: Host, _ context: RuleContext) -> Bool {
     let digests = field("TSKPublicKeyHashes", of: entry)?.elements ?? []
     let expiry = field("TSKExpirationDate", of: entry)?.string.flatMap(Day.init)
     let hasExpired = expiry.flatMap { day in context.team.today.map { day <= $0 } } == true
-    return digests.contains { $0.string.flatMap(Base64.decode)?.count == 32 }
+    return digests.contains { $0.string.flatMap(PinnedDomain.digest) != nil }
         && flag("TSKEnforcePinning", of: entry) != false
         && !hasExpired
 }

@@ -1,0 +1,84 @@
+"""Writes the first inputs of each fuzz harness, all made from the project's own samples and fixtures.
+
+usage: seed.py FOLDER
+"""
+
+import io
+import json
+import plistlib
+import struct
+import sys
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SAMPLES = sorted(ROOT.glob("Samples/*.ipa"))
+EXAMPLES = [path.read_bytes() for path in sorted(ROOT.glob("Rules/*/before.plist"))]
+URL = b"http://u:p@%@.api.example.com:8080/a.m3u8?k=v#f"
+
+
+def openstep(value: object) -> str:
+    if isinstance(value, dict):
+        return "{\n" + "".join(f'"{key}" = {openstep(item)}; // note\n' for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return f"({', '.join(map(openstep, value))}, <0a1b>, 'x\\U00e9\\n')"
+    return "YES" if value is True else json.dumps(value)
+
+
+def small_zip() -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in [
+            "A.app/Info.plist",
+            "A.app/PlugIns/B.appex/Contents/Info.plist",
+            "./A.app\\Frameworks/K.framework/K",
+        ]:
+            with archive.open(name, "w", force_zip64=True) as member:
+                member.write(b"{a=b;}")
+    return buffer.getvalue()
+
+
+def executables() -> list[bytes]:
+    archives = [zipfile.ZipFile(path) for path in SAMPLES]
+    thin = [data for archive in archives for name in archive.namelist() if (data := archive.read(name))[0] == 0xCF]
+    return [*thin, struct.pack(">7I", 0xCAFEBABE, 1, 12, 0, 28, len(thin[0]), 0) + thin[0]]
+
+
+def texts() -> list[bytes]:
+    """The first byte picks the file's name."""
+    hermes = struct.pack("<QI20x8I64xI", 0x1F1903C103BC1FC6, 96, 0, 0, 0, 0, 0, 1, 0, len(URL), len(URL) << 24)
+    unity = struct.pack("<6I104x2I", 0xFAB11BAF, 29, 128, 8, 136, len(URL), len(URL), 0)
+    return [
+        b'\0/* a */ x = /[/]/; // b\nget("' + URL + b'", `wss://[::1]/${a}`, "8.8.8.8")',
+        b'\1<!-- a --><a href="' + URL + b'">x.example.com</a><script>//</script><b xmlns="http://a.com/"/>',
+        b"\2a { b: url(" + URL + b") }",
+        b'\3["http:\\/\\/a.com\\u002f\\u0026"]',
+        b"\4# a\nb: " + URL,
+        b"\5" + plistlib.dumps({"a": URL.decode(), "b": URL}, fmt=plistlib.FMT_BINARY),
+        b"\6" + struct.pack("<2Q", 0, 2 * len(URL)) + URL + b"\0" + URL.decode().encode("utf-16-le"),
+        b"\6" + hermes + URL,
+        b"\6" + unity + URL,
+    ]
+
+
+def seeds() -> dict[str, list[bytes]]:
+    plists = [plistlib.loads(example[example.index(b"<plist") :]) for example in EXAMPLES]
+    har = {"log": {"entries": [{"request": {"method": "GET", "url": URL.decode().replace("%@.", "")}}]}}
+    return {
+        "zip": [small_zip(), *(path.read_bytes() for path in SAMPLES)],
+        "xml": [*EXAMPLES, b"<dict><key>&#65;<![CDATA[a]]></key><data>YQ==</data><key/><real>1</real></dict>"],
+        "binary": [plistlib.dumps(plist, fmt=plistlib.FMT_BINARY) for plist in plists],
+        "openstep": [openstep(plist).encode() for plist in plists],
+        "macho": executables(),
+        "urls": texts(),
+        "lzfse": [path.read_bytes() for path in ROOT.glob("Tests/Fixtures/lzfse/*")],
+        "config": [json.dumps(har).encode(), *(path.read_bytes() for path in ROOT.glob("Tests/Fixtures/v1/*"))],
+    }
+
+
+if __name__ == "__main__":
+    for harness, inputs in seeds().items():
+        folder = Path(sys.argv[1], harness)
+        folder.mkdir(parents=True, exist_ok=True)
+        for number, content in enumerate(inputs):
+            (folder / f"seed-{number}").write_bytes(content)

@@ -1,0 +1,153 @@
+"""The gate as a team uses it, with its schemas and recipes."""
+
+import json
+import shutil
+import sys
+
+import jsonschema
+import pytest
+import yaml
+from apps import HTTP, OPT_OUT, ROOT, app, exceptions, info, labels
+
+CONFIG_SCHEMA = jsonschema.Draft202012Validator(json.loads((ROOT / "docs/config.schema.json").read_text()))
+WAIVER = {"rule": "cleartext-domain", "subject": "feed.vendor.com", "reason": "Vendor has no HTTPS"}
+
+
+@pytest.mark.parametrize("baseline", ["old.ipa", "old.json"])
+def test_adopt_fail_waive_and_expire(tool, baseline):
+    old, new = exceptions({"old.com": HTTP}), exceptions({"old.com": HTTP, "feed.vendor.com": HTTP})
+    source = info(new).replace(b"<dict>", b"<dict>\n<!-- ours -->\n", 1)
+    tool.write("ios/Shop/Info.plist", source)
+
+    def gate(ats, *arguments, **waiver):
+        waivers = [WAIVER | waiver] if waiver else []
+        tool.write(
+            "ios/audit.json", json.dumps({"sources": {"com.example.shop": "Shop/Info.plist"}, "waivers": waivers})
+        )
+        return tool.run(
+            tool.write("new.ipa", app(ats)), "--config", "ios/audit.json", "--baseline", baseline, *arguments
+        )
+
+    tool.run(tool.write("old.ipa", app(old)), "--format", "json", "-o", "old.json")
+    assert gate(old).returncode == 0
+
+    failed = gate(new, "--format", "github")
+    line = source[: source.rindex(b"NSExceptionAllows")].count(b"\n") + 1
+    assert failed.returncode == 1
+    assert [text.split(",title")[0] for text in failed.stdout.splitlines() if text.startswith("::error")] == [
+        f"::error file=ios/Shop/Info.plist,line={line}"
+    ]
+
+    waived = gate(new, expires="2999-01-01")
+    assert waived.returncode == 0 and "Vendor has no HTTPS (until 2999-01-01)" in waived.stdout
+
+    expired = gate(new, expires="2020-01-01")
+    assert expired.returncode == 1 and "+ new       cleartext-domain feed.vendor.com" in expired.stdout
+    assert "expired after 2020-01-01" in expired.stderr
+
+
+def test_a_waiver_expires_even_if_the_last_release_had_the_exception(tool):
+    tool.write(".ipa-audit.json", json.dumps({"waivers": [WAIVER | {"expires": "2020-01-01"}]}))
+    content = app(exceptions({"feed.vendor.com": HTTP}))
+    assert tool.scan(content, "--baseline", tool.write("old.ipa", content))["verdict"] == "fail"
+
+
+def test_a_key_that_the_build_added_points_at_the_nearest_line(tool):
+    source = info(exceptions({"a.com": {}}))
+    tool.write(".ipa-audit.json", json.dumps({"sources": {"com.example.shop": tool.write("Info.plist", source)}}))
+    (finding,) = tool.scan(app(exceptions({"b.org": HTTP})), "--config-only")["findings"]
+    assert finding["source"]["line"] == source[: source.index(b"NSExceptionDomains")].count(b"\n") + 1
+
+
+def test_builds_that_share_an_identifier_meet_their_own_baseline(tool):
+    for name, ats in {"old/a": OPT_OUT, "old/b": None, "new/a": OPT_OUT, "new/b": OPT_OUT}.items():
+        tool.write(f"{name}.ipa", app(ats))
+    lines = tool.run("new", "--baseline", "old", "--format", "jsonl").stdout.splitlines()
+    assert [json.loads(line)["verdict"] for line in lines] == ["pass", "fail"]
+
+
+def test_fixed_and_waived_findings_fit_the_report_schema(tool):
+    tool.write(".ipa-audit.json", json.dumps({"waivers": [WAIVER]}))
+    report = tool.scan(app(exceptions({"feed.vendor.com": HTTP})), "--baseline", tool.write("old.ipa", app(OPT_OUT)))
+    assert (labels(report["fixed"]), labels(report["waived"])) == (
+        ["ats-disabled"],
+        ["cleartext-domain feed.vendor.com"],
+    )
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        {"version": 1, "$schema": "x", "failOn": "never", "severity": {"tls-lowered": "low"}, "requirePins": ["a.com"]},
+        {"waivers": [WAIVER | {"bundle": "b", "expires": "2027-06-30", "subdomains": True}], "firstPartyDomains": []},
+        {"waivers": [WAIVER | {"subject": None}]},
+        {"version": 2},
+        {"failOn": "critical"},
+        {"severity": {"tls-lowerd": "low"}},
+        {"waivers": [{"rule": "tls-lowered"}]},
+        {"waivers": [WAIVER | {"expires": "soon"}]},
+        {"waivers": [WAIVER | {"until": "2027-06-30"}]},
+        {"requirePins": ["*.a.com"]},
+    ],
+)
+def test_the_config_schema_agrees_with_the_tool(tool, config):
+    done = tool.run(tool.write("Shop.ipa", app()), "--config", tool.write("c.json", json.dumps(config)))
+    assert (done.returncode != 2) == CONFIG_SCHEMA.is_valid(config)
+
+
+def test_the_config_schema_lists_every_rule(tool):
+    rules = json.loads(tool.run("rules", "--format", "json").stdout)["rules"]
+    assert CONFIG_SCHEMA.schema["$defs"]["rule"]["enum"] == sorted(rule["id"] for rule in rules)
+
+
+@pytest.mark.parametrize(
+    ("schema", "recipe"),
+    [
+        ("github-actions", "github/action.yml"),
+        ("github-workflows", "github/workflow.yml"),
+        ("gitlab-ci", "gitlab-ci.yml"),
+    ],
+)
+def test_recipes_fit_their_services_schemas(tool, schema, recipe):
+    done = tool.call(
+        sys.executable, "-m", "check_jsonschema", "--builtin-schema", schema, ROOT / "docs/recipes" / recipe
+    )
+    assert done.returncode == 0, done.stdout
+
+
+def test_the_github_actions_step_runs(tool):
+    step = yaml.safe_load((ROOT / "docs/recipes/github/action.yml").read_text())["runs"]["steps"][0]
+    inputs = {"APP": tool.write("My Shop.ipa", app(OPT_OUT)), "BASELINE": "", "CATEGORY": "ios", "RUNNER_TEMP": "."}
+    files = {"GITHUB_OUTPUT": "outputs", "GITHUB_STEP_SUMMARY": "summary.md"}
+    done = tool.call("bash", "-eo", "pipefail", "-c", step["run"], env=tool.environment | inputs | files)
+    assert done.returncode == 0 and done.stdout.startswith("::error ")
+    assert (tool.folder / "outputs").read_text() == "status=1\n"
+    assert "ats-disabled" in (tool.folder / "summary.md").read_text()
+    assert json.loads((tool.folder / "ipa-audit.sarif").read_text())["runs"][0]["results"]
+
+
+def test_the_gitlab_job_runs(tool):
+    job = yaml.safe_load((ROOT / "docs/recipes/gitlab-ci.yml").read_text())["ats-audit"]
+    tool.write("build/Shop.ipa", app(OPT_OUT))
+    assert tool.shell("\n".join(job["script"])).returncode == 1
+    (issue,) = json.loads((tool.folder / job["artifacts"]["reports"]["codequality"]).read_text())
+    assert (issue["check_name"], issue["severity"]) == ("ats-disabled", "critical")
+
+
+def test_the_xcode_phase_runs(tool):
+    tool.write("Debug/My Shop.app/Info.plist", info(OPT_OUT))
+    settings = {"SRCROOT": str(tool.folder), "TARGET_BUILD_DIR": "Debug", "WRAPPER_NAME": "My Shop.app"}
+    done = tool.call("sh", ROOT / "docs/recipes/xcode-phase.sh", env=tool.environment | settings)
+    assert done.returncode == 1 and ": error: ATS is off" in done.stdout
+
+
+def test_the_pre_commit_hook_stops_a_risky_plist(tool):
+    shutil.copy(ROOT / "docs/recipes/pre-commit-config.yaml", tool.folder / ".pre-commit-config.yaml")
+    tool.environment["PRE_COMMIT_HOME"] = str(tool.folder / ".git/pre-commit")
+    tool.shell(f"git init -q . && {sys.executable} -m pre_commit install")
+    commit = "git add -A && git -c user.name=Test -c user.email=test@example.com commit -qm plist"
+    tool.write("Shop/Shop-Info.plist", info())
+    assert tool.shell(commit).returncode == 0
+    tool.write("Shop/Shop-Info.plist", info(OPT_OUT))
+    refused = tool.shell(commit)
+    assert refused.returncode == 1 and "ats-disabled" in refused.stderr

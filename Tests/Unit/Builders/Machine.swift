@@ -1,0 +1,38 @@
+import Foundation
+
+/// The only file of the tests that uses Foundation, whose `Host` would clash with ours.
+enum Machine {
+    static let repository = URL(filePath: #filePath).appending(path: "../../../..").standardized.path
+
+    static func read(_ path: String) throws -> [UInt8] {
+        Array(try Data(contentsOf: URL(filePath: path.hasPrefix("/") ? path : "\(repository)/\(path)")))
+    }
+
+    static func write(_ content: [UInt8], to path: String) throws {
+        let url = URL(filePath: path)
+        try FileManager.default.createDirectory(at: url.deletingLastPathComponent(), withIntermediateDirectories: true)
+        try Data(content).write(to: url)
+    }
+
+    static func withFolder<Value>(_ body: (String) throws -> Value) throws -> Value {
+        let folder = FileManager.default.temporaryDirectory.appending(path: "ipa-audit-\(UUID().uuidString)")
+        try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
+        defer { try? FileManager.default.removeItem(at: folder) }
+        return try body(folder.path)
+    }
+
+    /// The plist as CoreFoundation reads it, written back in `format`; nil if CoreFoundation rejects it.
+    static func plutil(_ content: [UInt8], to format: String = "binary1") throws -> [UInt8]? {
+        try withFolder { folder in
+            try write(content, to: "\(folder)/in.plist")
+            let process = Process()
+            process.executableURL = URL(filePath: "/usr/bin/env")
+            process.arguments = ["plutil", "-convert", format, "-o", "\(folder)/out.plist", "\(folder)/in.plist"]
+            (process.standardOutput, process.standardError) = (FileHandle.nullDevice, FileHandle.nullDevice)
+            try process.run()
+            process.waitUntilExit()
+            guard process.terminationStatus != 127 else { throw CocoaError(.executableNotLoadable) }
+            return try? read("\(folder)/out.plist")
+        }
+    }
+}

@@ -1,0 +1,42 @@
+name: ipa-audit
+description: Audit an iOS app for App Transport Security risks, and upload the findings to code scanning.
+
+inputs:
+  app:
+    description: The .ipa, .app or .xcarchive to audit.
+    required: true
+  baseline:
+    description: An earlier JSON report or build. Only what is new or wider fails.
+    default: ""
+  category:
+    description: The code-scanning category. Give each app its own.
+    default: ipa-audit
+
+runs:
+  using: composite
+  steps:
+    - id: audit
+      shell: bash
+      # Inputs pass through the environment, so that none can become part of the script.
+      env:
+        APP: ${{ inputs.app }}
+        BASELINE: ${{ inputs.baseline }}
+        CATEGORY: ${{ inputs.category }}
+      run: |
+        status=0
+        ipa-audit --format github --category "$CATEGORY" ${BASELINE:+--baseline "$BASELINE"} \
+          --output "sarif=$RUNNER_TEMP/ipa-audit.sarif" --output "markdown=$RUNNER_TEMP/ipa-audit.md" \
+          -- "$APP" || status=$?
+        echo "status=$status" >> "$GITHUB_OUTPUT"
+        if [ "$status" -le 1 ] || [ "$status" -eq 3 ]; then cat "$RUNNER_TEMP/ipa-audit.md" >> "$GITHUB_STEP_SUMMARY"; fi
+
+    # An incomplete audit is not uploaded, since it could close alerts that still hold.
+    - if: steps.audit.outputs.status == '0' || steps.audit.outputs.status == '1'
+      uses: github/codeql-action/upload-sarif@v4
+      with:
+        sarif_file: ${{ runner.temp }}/ipa-audit.sarif
+
+    - shell: bash
+      env:
+        STATUS: ${{ steps.audit.outputs.status }}
+      run: exit "$STATUS"

@@ -1,0 +1,21 @@
+name: ATS audit
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+  security-events: write
+
+jobs:
+  audit:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      # Here, put ipa-audit on the PATH and fetch the app that your build job made.
+      - uses: ./.github/actions/ipa-audit
+        with:
+          app: build/Shop.ipa
+          baseline: ats-baseline.json

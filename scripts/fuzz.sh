@@ -1,0 +1,28 @@
+#!/bin/sh
+# usage: fuzz.sh [HARNESS...]
+# Runs each libFuzzer harness for FUZZ_SECONDS (default 300), and prints its runs and the edges that it covered.
+set -eu
+
+work=.build/fuzz
+[ $# -gt 0 ] || set -- zip xml binary openstep macho urls lzfse config
+
+# With AddressSanitizer as well, SwiftPM would build without coverage. Swift's own checks catch bad indexes.
+IPA_AUDIT_FUZZ=1 swift build -c release --sanitize=fuzzer --scratch-path "$work" --product fuzzer
+"${PYTHON:-python3}" Fuzz/seed.py "$work/corpus"
+
+status=0
+for harness; do
+    log=$work/$harness.log
+    if FUZZ_HARNESS=$harness "$work/release/fuzzer" "$work/corpus/$harness" -max_total_time="${FUZZ_SECONDS:-300}" \
+        -timeout=10 -rss_limit_mb=1024 -artifact_prefix="$work/$harness-" >"$log" 2>&1; then
+        awk -v name="$harness" '
+            $2 == "INITED" { first = $4 }
+            $2 == "DONE" { print name ": " substr($1, 2) " runs, " first " edges from the seeds, " $4 " at the end"; covered = $4 }
+            END { exit covered < 100 }
+        ' "$log" || { echo "$harness: no coverage" && status=1; }
+    else
+        tail -n 25 "$log"
+        status=1
+    fi
+done
+exit $status
