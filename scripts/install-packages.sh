@@ -1,5 +1,5 @@
 #!/bin/sh
-# usage: install-packages.sh GROUP...
+# usage: install-packages.sh GROUP, or install-packages.sh --list GROUP
 # Installs the system packages that a task needs, if any is missing.
 set -eu
 
@@ -20,6 +20,11 @@ packages() {
     esac
 }
 
+if [ "$1" = --list ]; then
+    packages "$2"
+    exit
+fi
+
 if ! command -v apt-get >/dev/null; then
     if [ "$1" = build ] && ! pkg-config --exists libarchive libxml-2.0 libpsl libssl libdeflate nettle; then
         echo "Install pkg-config, libarchive, libxml2, libpsl, OpenSSL 3, libdeflate and nettle, with their headers." >&2
@@ -28,9 +33,8 @@ if ! command -v apt-get >/dev/null; then
     exit 0
 fi
 
-set -- "$(for group; do packages "$group"; done)"
 missing=
-for package in $1; do
+for package in $(packages "$1"); do
     dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing="$missing $package"
 done
 [ -n "$missing" ] || exit 0

@@ -5,7 +5,6 @@ import Support
 import TransportPolicy
 
 /// A finding with what the gate made of it.
-@dynamicMemberLookup
 package struct JudgedFinding: Sendable {
     package enum Status: String, Sendable {
         case new, wider, unchanged
@@ -22,7 +21,18 @@ package struct JudgedFinding: Sendable {
     /// The same key in the repository's plist, or the nearest that exists there.
     package internal(set) var source: KeyLocation?
 
-    package subscript<Value>(dynamicMember path: KeyPath<Finding, Value>) -> Value { finding[keyPath: path] }
+    package var rule: Rule { finding.rule }
+    package var severity: Severity { finding.severity }
+    package var confidence: Confidence { finding.confidence }
+    package var bundle: String { finding.bundle }
+    package var bundlePath: String { finding.bundlePath }
+    package var subject: String? { finding.subject }
+    package var message: String { finding.message }
+    package var location: KeyLocation { finding.location }
+    package var related: [KeyLocation] { finding.related }
+    package var evidence: [Exhibit] { finding.evidence }
+    package var fix: String { finding.fix }
+    package var needsReview: Bool { finding.needsReview }
 
     /// Where tools that annotate files should point.
     package var place: KeyLocation { source ?? finding.location }

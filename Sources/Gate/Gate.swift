@@ -58,7 +58,9 @@ package struct Gate: Sendable {
         result.comparedWith = baseline.map { $0.name + (release?.bundles[0].version.map { " (version \($0))" } ?? "") }
 
         let order = Dictionary(uniqueKeysWithValues: zip(Rule.all.map(\.id), 0...))
-        judged.sort { ($1.severity, order[$0.rule.id] ?? 0) < ($0.severity, order[$1.rule.id] ?? 0) }
+        judged = judged.grouped(by: \.rule.id)
+            .sorted { ($1[0].severity, order[$0[0].rule.id] ?? 0) < ($0[0].severity, order[$1[0].rule.id] ?? 0) }
+            .flatMap { $0 }
         result.findings = judged.filter { $0.waiver == nil }
         result.waived = judged.filter { $0.waiver != nil }
         for rule in config.waivers.map(\.rule).uniqued(by: \.id) {

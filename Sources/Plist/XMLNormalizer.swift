@@ -23,6 +23,7 @@ struct XMLNormalizer {
     private let text: Bytes
     private var offset = 0
     private var depth = 0
+    private var valueCount = 0
     private var lines: LineCounter
 
     init(_ text: Bytes) throws(InputError) {
@@ -39,8 +40,9 @@ struct XMLNormalizer {
         let isEmpty = !isClosing && text[end - 1] == "/"
         let inside = text.part(offset + (isClosing ? 2 : 1), end - (isEmpty ? 1 : 0))
         let name = inside.part(0, inside.firstIndex(where: \.isSpace) ?? inside.count)
-        let isLeaf = Self.leaves.contains { name.elementsEqual($0.bytes) }
-        guard isLeaf || Self.containers.contains(where: { name.elementsEqual($0.bytes) }),
+        func isNamed(_ known: StaticString) -> Bool { known.utf8CodeUnitCount == name.count && name.has(known) }
+        let isLeaf = Self.leaves.contains(where: isNamed)
+        guard isLeaf || Self.containers.contains(where: isNamed),
             !isClosing || inside.dropFirst(name.count).allSatisfy(\.isSpace)
         else { throw unknownTag(name) }
         guard !isClosing || depth > 0 else { throw failure("</\(name.text)> closes nothing") }
@@ -48,9 +50,12 @@ struct XMLNormalizer {
         if !isClosing { emitTag("<", name, end: end) }
         if isClosing || isEmpty { emitTag("</", name, end: end) }
         depth += isClosing ? -1 : isEmpty ? 0 : 1
-        // The reader counts exactly; these looser bounds only keep a hostile file from being copied whole.
+        valueCount += isClosing || isNamed("key") || isNamed("plist") ? 0 : 1
+        // The reader counts exactly; these bounds only keep a hostile file from being copied whole.
         guard depth <= 2 * PlistLimits.nesting else { throw PlistLimits.tooDeep }
-        guard tags.count <= 4 * PlistLimits.values + 2 else { throw PlistLimits.tooManyValues }
+        guard valueCount <= PlistLimits.values, tags.count <= 4 * PlistLimits.values + 2 else {
+            throw PlistLimits.tooManyValues
+        }
         offset = end + 1
         if isLeaf, !isClosing, !isEmpty { try copyText(of: name) }
     }

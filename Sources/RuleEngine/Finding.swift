@@ -1,24 +1,25 @@
+import AppInspection
 import Evidence
 import Support
 import TransportPolicy
 
 /// What a check saw. The engine makes a `Finding` of it.
-package struct Observation: Sendable {
-    package var subject: String?
-    package var location: KeyLocation
+struct Observation: Sendable {
+    var subject: String?
+    var location: KeyLocation
     /// Its first sentence stands alone.
-    package var message: String
-    package var confidence = Confidence.high
+    var message: String
+    var confidence = Confidence.high
     /// The smallest fix for this case, where it says more than the rule's.
-    package var fix: String?
-    package var evidence: [Exhibit] = []
-    package var permission: Permission?
+    var fix: String?
+    var evidence: [Exhibit] = []
+    var permission: Permission?
     /// It is about an entry that includes subdomains, which a waiver must accept in so many words.
-    package var includesSubdomains = false
+    var includesSubdomains = false
     /// Overrides the rule's answer.
-    package var needsReview: Bool?
+    var needsReview: Bool?
     /// The finding that this one adds detail to.
-    package var elaborates: (rule: String, subject: String?)?
+    var elaborates: (rule: String, subject: String?)?
 }
 
 /// A URL, a symbol or a reading, with the file that holds it.
@@ -46,7 +47,7 @@ package enum Permission: Sendable {
     case nothing
 }
 
-@dynamicMemberLookup
+/// One rule's verdict on one subject in one bundle. The fields that it shares with `Observation` are described there.
 package struct Finding: Sendable {
     package let rule: Rule
     /// The rule's, unless the config overrides it.
@@ -54,12 +55,24 @@ package struct Finding: Sendable {
     /// The bundle's identifier, or its path where it has none.
     package let bundle: String
     package let bundlePath: String
-    package var observation: Observation
+    package let subject: String?
+    package let location: KeyLocation
     /// Further keys with the same fault and subject.
-    package var related: [KeyLocation] = []
+    package let related: [KeyLocation]
+    package let message: String
+    package let confidence: Confidence
+    package let fix: String
+    package let evidence: [Exhibit]
+    package let permission: Permission?
+    package let includesSubdomains: Bool
+    package let needsReview: Bool
+    package let elaborates: (rule: String, subject: String?)?
 
-    package subscript<Value>(dynamicMember path: KeyPath<Observation, Value>) -> Value { observation[keyPath: path] }
-
-    package var fix: String { observation.fix ?? rule.fix }
-    package var needsReview: Bool { observation.needsReview ?? (rule.review == .required) }
+    init(_ seen: Observation, of rule: Rule, in bundle: AppBundle, related: [KeyLocation]) {
+        (self.rule, severity, self.bundle, bundlePath) = (rule, rule.severity, bundle.label, bundle.path)
+        (subject, location, self.related) = (seen.subject, seen.location, related)
+        (message, confidence, evidence, fix) = (seen.message, seen.confidence, seen.evidence, seen.fix ?? rule.fix)
+        (permission, includesSubdomains, elaborates) = (seen.permission, seen.includesSubdomains, seen.elaborates)
+        needsReview = seen.needsReview ?? (rule.review == .required)
+    }
 }

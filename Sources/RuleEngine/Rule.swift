@@ -3,21 +3,25 @@ import Support
 package enum Severity: String, CaseIterable, Comparable, Sendable {
     case high, medium, low, info
 
-    package static func < (left: Severity, right: Severity) -> Bool { left.rank > right.rank }
+    package static func < (left: Severity, right: Severity) -> Bool {
+        left != right && (left == .info || right == .high || (left == .low && right == .medium))
+    }
 }
 
 package enum Confidence: String, CaseIterable, Comparable, Sendable {
     case high, medium, low
 
-    package static func < (left: Confidence, right: Confidence) -> Bool { left.rank > right.rank }
+    package static func < (left: Confidence, right: Confidence) -> Bool {
+        left != right && (left == .low || right == .high)
+    }
 }
 
 extension CaseIterable where Self: Equatable {
     fileprivate var rank: Int { Self.allCases.prefix { $0 != self }.count }
 }
 
-/// A folder of Rules/ with its check. Plugins/embed-rules.sh writes the fields in this order.
-package struct Rule: Sendable {
+/// A folder of Rules/ with its check. It is a class because every finding refers to one.
+package final class Rule: Sendable {
     /// What a rule needs in order to run.
     package enum Source: String, CaseIterable, Sendable {
         case configuration, code, team, probe
@@ -42,6 +46,18 @@ package struct Rule: Sendable {
     /// A plist for which the rule fires, and the same one mended. Comments state what else the example assumes.
     package let before: String
     package let after: String
+
+    /// Plugins/embed-rules.sh writes the arguments in this order.
+    init(
+        id: String, check: @escaping @Sendable (RuleContext) -> [Observation], title: String, severity: Severity,
+        source: Source, topic: Topic, review: Review, summary: String, why: String, verify: String, fix: String,
+        before: String, after: String
+    ) {
+        (self.id, self.check, self.title, self.severity) = (id, check, title, severity)
+        (self.source, self.topic, self.review) = (source, topic, review)
+        (self.summary, self.why, self.verify, self.fix) = (summary, why, verify, fix)
+        (self.before, self.after) = (before, after)
+    }
 
     /// By source, then severity, then id.
     package static let all = embeddedRules.sorted {

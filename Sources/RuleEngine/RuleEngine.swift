@@ -39,10 +39,10 @@ package enum RuleEngine {
                             ?? "for one reading of a duplicate key.")
                 }
                 observation.includesSubdomains = group.contains(where: \.observation.includesSubdomains)
-                let places = ([best] + group).map(\.observation.location).uniqued { [$0.file] + $0.keyPath }
-                return Finding(
-                    rule: rule, severity: rule.severity, bundle: bundle.label, bundlePath: bundle.path,
-                    observation: observation, related: Array(places.dropFirst()))
+                let places =
+                    group.count == 1
+                    ? [] : ([best] + group).map(\.observation.location).uniqued { [$0.file] + $0.keyPath }
+                return Finding(observation, of: rule, in: bundle, related: Array(places.dropFirst()))
             }
         }
     }

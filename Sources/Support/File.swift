@@ -100,11 +100,7 @@ package func resolvedPath(_ path: [UInt8]) -> [UInt8]? {
 
 extension String {
     /// A file's name for reports. Bytes that are not UTF-8 are percent-encoded, so that distinct names stay distinct.
-    package init(fileName bytes: some Collection<UInt8>) {
-        let decoded = String(decoding: bytes, as: UTF8.self)
-        self =
-            decoded.utf8.elementsEqual(bytes)
-            ? decoded
-            : bytes.map { $0 < 0x80 ? String(Unicode.Scalar($0)) : "%" + [$0].hexadecimal.uppercased() }.joined()
+    @inlinable package init(fileName bytes: some Collection<UInt8>) {
+        self = String(validating: bytes, as: UTF8.self) ?? Array(bytes).percentEncoded { $0 < 0x80 }
     }
 }

@@ -24,10 +24,3 @@ package struct SHA256 {
         return hash.digest()
     }
 }
-
-extension Sequence<UInt8> {
-    package var hexadecimal: String {
-        let digits: StaticString = "0123456789abcdef"
-        return String(decoding: flatMap { [digits.bytes[Int($0 >> 4)], digits.bytes[Int($0 & 15)]] }, as: UTF8.self)
-    }
-}

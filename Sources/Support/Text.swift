@@ -2,10 +2,14 @@ extension String {
     /// Replaces each scalar for which `replacement` gives a text.
     package func escaping(_ replacement: (Unicode.Scalar) -> String?) -> String {
         var result = ""
-        for scalar in unicodeScalars {
-            if let text = replacement(scalar) { result += text } else { result.unicodeScalars.append(scalar) }
+        var start = startIndex
+        for index in unicodeScalars.indices {
+            guard let text = replacement(unicodeScalars[index]) else { continue }
+            result += Substring(unicodeScalars[start..<index])
+            result += text
+            start = unicodeScalars.index(after: index)
         }
-        return result
+        return start == startIndex ? self : result + Substring(unicodeScalars[start...])
     }
 
     /// Untrusted text as one inert line: no terminal escape, line break, reordering or CI logging command survives.
@@ -46,7 +50,12 @@ extension String {
 
     /// The parts between one ASCII separator. Unlike `split`, it is not misled by a combining mark after it.
     package func components(_ separator: Unicode.Scalar) -> [String] {
-        utf8.split(omittingEmptySubsequences: false) { $0 == separator }.map { String(decoding: $0, as: UTF8.self) }
+        var text = self
+        return text.withUTF8 { buffer in
+            buffer.split(omittingEmptySubsequences: false) { $0 == separator }.map {
+                Bytes(UnsafeBufferPointer(rebasing: $0)).text
+            }
+        }
     }
 
     package func holds(_ ascii: Unicode.Scalar) -> Bool {
@@ -97,34 +106,6 @@ extension Int {
     package func counting(_ noun: String, plural: String? = nil) -> String {
         "\(self) \(self == 1 ? noun : plural ?? noun + "s")"
     }
-}
-
-extension Sequence {
-    /// The first element for each key, in order.
-    package func uniqued<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
-        var seen: Set<Key> = []
-        return filter { seen.insert(key($0)).inserted }
-    }
-
-    /// Groups in the order in which their keys first appear.
-    package func grouped<Key: Hashable>(by key: (Element) -> Key) -> [[Element]] {
-        var slots: [Key: Int] = [:]
-        var groups: [[Element]] = []
-        for element in self {
-            let key = key(element)
-            if let slot = slots[key] {
-                groups[slot].append(element)
-            } else {
-                slots[key] = groups.count
-                groups.append([element])
-            }
-        }
-        return groups
-    }
-}
-
-extension Sequence where Element: Hashable {
-    package func uniqued() -> [Element] { uniqued { $0 } }
 }
 
 private func editDistance(_ left: [UInt8], _ right: [UInt8]) -> Int {

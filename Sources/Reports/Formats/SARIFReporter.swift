@@ -80,16 +80,14 @@ struct SARIFReporter: Reporter {
     }
 
     private func json(_ location: KeyLocation) -> JSON {
-        let uri = location.file.relativePath(from: settings.workingDirectory).utf8.map { byte in
-            byte.isAlphanumeric || "/-._~".utf8.contains(byte)
-                ? String(Unicode.Scalar(byte)) : "%" + [byte].hexadecimal.uppercased()
-        }
+        let uri = location.file.relativePath(from: settings.workingDirectory).utf8
+            .percentEncoded { $0.isAlphanumeric || "/-._~".utf8.contains($0) }
         let (line, column) = (Int(location.position?.line ?? 1), Int(location.position?.column ?? 1))
         let region = JSON([
             "startLine": line, "startColumn": column, "endLine": line,
             "endColumn": Int(location.position?.endColumn ?? 1),
         ])
-        return JSON(["physicalLocation": JSON(["artifactLocation": JSON(["uri": uri.joined()]), "region": region])])
+        return JSON(["physicalLocation": JSON(["artifactLocation": JSON(["uri": uri]), "region": region])])
     }
 
     /// Brackets would make a link, braces a placeholder, and angle brackets a tag. GitLab drops longer messages.

@@ -17,6 +17,7 @@ extension Policy {
     private func decideUnderATS(_ request: Request, target: BuildTarget) -> Decision {
         let entriesApply = request.host.address == nil || request.os >= target.milestones.addresses
         let (matches, isSettled) = entriesApply ? exceptions.matches(for: request.host) : ([], false)
+        guard !matches.isEmpty else { return decideWithoutEntry(request, target: target) }
         let outcomes = matches.map(Self.decision) + (isSettled ? [] : [decideWithoutEntry(request, target: target)])
         let doubt = matches.lazy.compactMap(\.doubt).first ?? "Several keys name this host."
         return .weakest(outcomes[0], outcomes.dropFirst(), doubt: doubt)

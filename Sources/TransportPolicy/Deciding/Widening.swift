@@ -25,8 +25,10 @@ extension BundlePolicy {
         let eras = (target.eras + [max(old.target.oldestOS, target.oldestOS)]).uniqued()
         for override in (variants + old.variants).map(\.override).uniqued() {
             let (before, after) = (old.readings(for: override), readings(for: override))
+            // Only the two finer keys make one API differ from another.
+            let hasFinerKeys = (before + after).contains { $0.webContent != nil || $0.media != nil }
             for os in eras {
-                for api in LoadingAPI.allCases {
+                for api in hasFinerKeys ? LoadingAPI.allCases : [.urlSession] {
                     // An OS that the old release did not run on is held to what it allowed on its oldest.
                     let earlier = Request(host, via: api, on: max(os, old.target.oldestOS))
                     let allowed = before.map { $0.decide(earlier, target: old.target).allowance }

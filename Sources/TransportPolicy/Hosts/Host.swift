@@ -31,9 +31,9 @@ package struct Host: Hashable, Comparable, Sendable, CustomStringConvertible {
     /// Each parent domain, nearest first. A name with a trailing dot ends with the empty one.
     package var ancestors: [String] {
         guard address == nil else { return [] }
-        let bytes = name.utf8
-        return bytes.indices.filter { bytes[$0] == "." }.map {
-            String(decoding: bytes[bytes.index(after: $0)...], as: UTF8.self)
+        var text = name
+        return text.withUTF8 { bytes in
+            bytes.indices.compactMap { bytes[$0] == "." ? Bytes(bytes).part($0 + 1).text : nil }
         }
     }
 

@@ -44,7 +44,7 @@ package struct ExceptionTable: Sendable {
                 ([host.name] + host.ancestors).map { .name($0) }
             }
         var matches: [Match] = []
-        for (step, target) in targets.enumerated() {
+        for (step, target) in targets.enumerated() where byTarget[target] != nil || Self.builtIn[target] != nil {
             let depth = host.address == nil ? step : 0
             let own = byTarget[target, default: []].map { entries[$0] }
             var here = own.map { Match(entry: $0, depth: depth, isBuiltIn: false) }

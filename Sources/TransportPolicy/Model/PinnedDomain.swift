@@ -44,6 +44,7 @@ package struct PinTable: Sendable {
 
     /// The working pins for a host: its own, and its parent's, since subdomains reach one label only.
     package func pins(for host: Host) -> [PinnedDomain] {
+        guard !byName.isEmpty else { return [] }
         let inherited = host.ancestors.first.flatMap { byName[$0] } ?? []
         return byName[host.name, default: []] + inherited.filter(\.includesSubdomains)
     }

@@ -27,10 +27,13 @@ private func whyNothingBlocks(_ sighting: Sighting, _ context: RuleContext) -> (
         let decision = context.decideOnAnyOS(sighting.host, via: api)
         guard decision.appAllowsCleartext else { continue }
         let isOpenToday = context.decide(sighting.host, via: api).allowance.cleartext
-        let end = context.target.eras.first {
-            !context.decide(sighting.host, via: api, on: $0).allowance.cleartext && $0 > context.target.oldestOS
-        }
-        let span = isOpenToday ? "" : " before \(context.target.platform) \(end?.short ?? "")"
+        let end =
+            isOpenToday
+            ? nil
+            : context.target.eras.first {
+                !context.decide(sighting.host, via: api, on: $0).allowance.cleartext && $0 > context.target.oldestOS
+            }
+        let span = end.map { " before \(context.target.platform) \($0.short)" } ?? ""
         return ("ATS lets \(api.title) load it\(span) (\(decision.source))", sighting.confidence)
     }
     if case .outsideATS(let stack) = sighting.loader {

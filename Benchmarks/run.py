@@ -1,0 +1,128 @@
+"""Measures ipa-audit against peers in one run, and prints each figure beside its bar.
+
+usage: run.py BINARY FOLDER [scan|fleet|probe|scaling|limits...]
+"""
+
+import itertools
+import json
+import shlex
+import statistics
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import inputs
+import servers
+
+Command = Sequence[object]
+
+BINARY, FOLDER = str(Path(sys.argv[1]).resolve()), Path(sys.argv[2]).resolve()
+misses: list[str] = []
+
+
+def seconds(command: Command, runs: int) -> list[float]:
+    results = FOLDER / "times.json"
+    options = ["--shell=none", "--ignore-failure", f"--runs={runs}", f"--export-json={results}"]
+    subprocess.run(["hyperfine", *options, shlex.join(map(str, command))], check=True, capture_output=True)
+    return list(json.loads(results.read_text())["results"][0]["times"])
+
+
+def medians(*commands: Command, rounds: int = 5, runs: int = 1) -> list[float]:
+    """The commands take turns, so that a slow spell of the machine falls on all of them."""
+    turns = [[seconds(command, runs) for command in commands] for _ in range(rounds)]
+    return [statistics.median(itertools.chain(*times)) for times in zip(*turns, strict=True)]
+
+
+def measured(*arguments: object) -> tuple[subprocess.CompletedProcess[str], float, float]:
+    """One run under caps on address space and time: its outcome, its seconds and its peak memory in MB."""
+    caps = ["timeout", "60", "prlimit", f"--as={1 << 30}", "time", "--format=%e %M"]
+    done = subprocess.run([*caps, BINARY, *map(str, arguments)], capture_output=True, text=True)
+    elapsed, kilobytes = done.stderr.split()[-2:]
+    return done, float(elapsed), int(kilobytes) * 1024 / 1e6
+
+
+def show(name: str, value: float, detail: str = "", most: float | None = None, least: float | None = None) -> None:
+    bar = f"at most {most:g}" if most else f"at least {least:g}" if least else ""
+    is_miss = (most is not None and value > most) or (least is not None and value < least)
+    print(f"{name:<48} {value:>8.{0 if value >= 100 else 2}f}  {bar:<13} {'MISSED ' * is_miss}{detail}", flush=True)
+    if is_miss:
+        misses.append(name)
+
+
+def ratio(name: str, ours: float, theirs: float, most: float | None = None, least: float | None = None) -> None:
+    show(name, ours / theirs, f"{ours * 1000:.1f} ms / {theirs * 1000:.1f} ms", most, least)
+
+
+def require(condition: bool, expectation: str) -> None:
+    if not condition:
+        sys.exit(f"The benchmark expected {expectation}.")
+
+
+def scan() -> None:
+    app = inputs.write(FOLDER / "large.ipa", inputs.large_app())
+    done, _, memory = measured(app, "--format=json")
+    found = {finding["subject"] for finding in json.loads(done.stdout)["inputs"][0]["findings"]}
+    require(found >= set(inputs.PLANTED), "all four planted hosts")
+    plist = ["unzip", "-p", app, f"{inputs.APP}/Info.plist"]
+    quick, peer = medians([BINARY, app, "--config-only"], plist, rounds=10, runs=20)
+    ratio("--config-only / unzip -p of the plist", quick, peer, 3)
+    show("--config-only, MB", measured(app, "--config-only")[2], most=50)
+    pipeline = ["sh", "-c", 'unzip -p "$0" | LC_ALL=C grep -aoE "http://[a-z0-9.-]+"', app]
+    full, tested, piped = medians([BINARY, app], ["unzip", "-tq", app], pipeline)
+    ratio("full scan / unzip -tq", full, tested, 0.35)
+    ratio("full scan / unzip -p | grep", full, piped)
+    show("full scan, MB", memory, most=150)
+
+
+def fleet() -> None:
+    folder = FOLDER / "fleet"
+    for number in range(1000):
+        inputs.write(
+            folder / f"{number:04}.ipa", inputs.with_domains(f"h{n}.app{number}.com" for n in range(number % 5))
+        )
+    done, _, memory = measured(folder, "--format=jsonl")
+    require(len(done.stdout.splitlines()) == 1000 and done.returncode == 1, "1,000 audited apps")
+    loop = 'for app in "$0"/*.ipa; do unzip -p "$app" "$1" > "$2"; plutil -convert xml1 -o - "$2"; done'
+    peer = ["sh", "-c", loop, folder, f"{inputs.APP}/Info.plist", FOLDER / "one.plist"]
+    ours, theirs = medians([BINARY, folder, "--format=jsonl"], peer, rounds=3)
+    show("1,000 small apps, apps a second", 1000 / ours, f"{memory:.0f} MB", least=200)
+    ratio("loop of unzip -p and plutil / ours", theirs, ours, least=10)
+
+
+def probe() -> None:
+    hosts = [f"h{number}.{servers.DOMAIN}" for number in range(50)]
+    entries = {host: {"NSExceptionMinimumTLSVersion": "TLSv1.0"} for host in hosts}
+    app = inputs.write(FOLDER / "probe.ipa", inputs.bundle({"NSExceptionDomains": entries}))
+    servers.issue(FOLDER)
+    with servers.serve(servers.tls(FOLDER, lowest="TLSv1", ciphers="ALL")) as server:
+        trust = ["--ca-file", FOLDER / "ca.pem", f"--connect-to=::127.0.0.1:{server.port}"]
+        arguments = ["probe", app, "--allow", servers.DOMAIN, *trust, "--format=json"]
+        require(measured(*arguments)[0].stdout.count('"status": "probed"') == 50, "50 probed hosts")
+        (FOLDER / "targets.txt").write_text(f"127.0.0.1:{server.port}\n" * 50)
+        ours, theirs = medians([BINARY, *arguments], ["sslscan", f"--targets={FOLDER / 'targets.txt'}"], rounds=1)
+        ratio("probe of 50 hosts / sslscan", ours, theirs, 0.2)
+
+
+def scaling() -> None:
+    cases = [("members", 20_000, "scan"), ("domains", 1000, "scan"), ("endpoints", 5000, "scan")]
+    for kind, count, command in [*cases, ("domains", 1000, "suggest"), ("domains", 1000, "--baseline")]:
+        apps = [inputs.write(FOLDER / f"{kind}-{size}.ipa", inputs.grown(kind, size)) for size in (count, 10 * count)]
+        small, large = medians(*([BINARY, command, *[app] * (2 if command == "--baseline" else 1)] for app in apps))
+        ratio(f"{command}: {10 * count:,} / {count:,} {kind}", large, small, 15)
+
+
+def limits() -> None:
+    for name, app in inputs.past_the_limits(FOLDER / "limits").items():
+        done, elapsed, memory = measured(app)
+        require(done.returncode == 3 and "limit" in done.stderr, f"exit 3 naming the limit on {name}")
+        show(f"past the limit on {name}, s", elapsed, most=2)
+        show(f"past the limit on {name}, MB", memory, most=200)
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    for part in (scan, fleet, probe, scaling, limits):
+        if part.__name__ in sys.argv[3:] or len(sys.argv) == 3:
+            part()
+    sys.exit(f"Missed: {'; '.join(misses)}" if misses else 0)
