@@ -21,12 +21,12 @@ demo: build
 
 test: libraries $(VENV)/ready
 	@scripts/install-packages.sh test
-	swift test -Xswiftc -warnings-as-errors
+	swift test --quiet -Xswiftc -warnings-as-errors
 	IPA_AUDIT=.build/debug/ipa-audit $(VENV)/bin/pytest -q Tests/CommandLine
 
 sanitize: libraries
-	swift test --sanitize=address --scratch-path .build/address
-	swift test --sanitize=thread --scratch-path .build/thread
+	swift test --quiet --sanitize=address --scratch-path .build/address
+	swift test --quiet --sanitize=thread --scratch-path .build/thread
 
 lint: libraries $(VENV)/ready
 	@scripts/install-packages.sh lint

@@ -23,7 +23,6 @@ package struct AppBundle: Sendable {
     package let version: String?
     package let build: String?
     package let plistFile: String
-    package let plistFormat: PlistDocument.Format
     package let policy: BundlePolicy
     /// The executable or the key that gave the SDK.
     package let sdkSource: KeyLocation?

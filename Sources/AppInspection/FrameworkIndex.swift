@@ -10,6 +10,7 @@ struct FrameworkIndex {
         let path: String
         var members: [Int] = []
         var hasCode = false
+        var hasInfo = false
     }
 
     private var frameworks: [String: Framework] = [:]
@@ -24,6 +25,7 @@ struct FrameworkIndex {
             if frameworks[name] == nil {
                 frameworks[name] = Framework(path: folder.path + "/" + String(fileName: inner.part(0, end)))
             }
+            if inner.part(end).endsIgnoringCase(with: "/info.plist") { frameworks[name]?.hasInfo = true }
             guard let outcome = outcomes[member] else { continue }
             frameworks[name]?.members.append(member)
             // A member that could not be read is an error already, and is not also missing.
@@ -31,11 +33,12 @@ struct FrameworkIndex {
         }
     }
 
-    /// The frameworks that have no executable.
+    /// The frameworks that have an Info.plist and no executable. Leftover headers alone are no framework.
     var missing: [String] {
-        frameworks.filter { $0.key.hasSuffix(".framework") && !$0.value.hasCode }.map(\.value.path).sorted {
-            $0.precedes($1)
-        }
+        frameworks.filter { $0.key.hasSuffix(".framework") && $0.value.hasInfo && !$0.value.hasCode }.map(\.value.path)
+            .sorted {
+                $0.precedes($1)
+            }
     }
 
     /// The rest of a path that leads from a bundle's root into its frameworks.
@@ -50,7 +53,8 @@ struct FrameworkIndex {
         }
         let name = library.part(slash + 1)
         let folder = library.part(0, library.has("/Versions/A", at: slash - 11) ? slash - 11 : slash)
-        return folder.endsIgnoringCase(with: ".framework") && folder.dropLast(10).suffix(name.count).elementsEqual(name)
+        let framework = folder.part(folder.lastIndex(of: UInt8(ascii: "/")).map { $0 + 1 } ?? 0)
+        return framework.endsIgnoringCase(with: ".framework") && framework.dropLast(10).elementsEqual(name)
     }
 
     /// The members of the frameworks that `files` link, directly or through others, and the linked frameworks that

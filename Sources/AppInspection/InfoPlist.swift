@@ -4,11 +4,11 @@ import Support
 import TransportPolicy
 
 /// One parsed Info.plist, or a platform plist that stands in for it.
-package struct InfoPlist {
+struct InfoPlist {
     let file: String
     let document: PlistDocument
 
-    package init(file: String, content: [UInt8]) throws(InputError) {
+    init(file: String, content: [UInt8]) throws(InputError) {
         self.file = file
         do { document = try PlistDocument.infoPlist(content) } catch { throw error.located(in: file) }
     }
@@ -76,10 +76,9 @@ extension BuildTarget {
 
 extension AppBundle {
     /// A bare plist, which may be a source file.
-    package init(bare plist: InfoPlist, isSource: Bool = true, evidence: BundleEvidence = BundleEvidence()) {
+    init(bare plist: InfoPlist) {
         let kind: Kind = plist.document["NSExtension"] == nil ? .app : .appExtension
-        self.init(path: plist.file, kind: kind, isNested: false, plist: plist, isSource: isSource)
-        self.evidence = evidence
+        self.init(path: plist.file, kind: kind, isNested: false, plist: plist, isSource: true)
     }
 
     /// `standIns` are the bundle's other plists, each of which may replace `plist` whole.
@@ -98,7 +97,7 @@ extension AppBundle {
             path: path, kind: kind, isNested: isNested, identifier: plist.text("CFBundleIdentifier"),
             name: plist.text("CFBundleDisplayName") ?? plist.text("CFBundleName") ?? plist.text("CFBundleExecutable"),
             version: plist.text("CFBundleShortVersionString"), build: plist.text("CFBundleVersion"),
-            plistFile: plist.file, plistFormat: plist.document.format,
+            plistFile: plist.file,
             policy: BundlePolicy(target: target, primary: own.plain, others: own.others + replacing),
             sdkSource: sdkSource,
             trustKit: plist.document["TSKConfiguration"].map { ($0, plist.document.duplicateWinner) })

@@ -41,7 +41,8 @@ package struct JudgedFinding: Sendable {
 /// What became of one host and port under `probe`.
 package struct ProbeRecord: Sendable {
     package enum Outcome: Sendable {
-        case outOfScope
+        /// With the port on which plain HTTP would be tried too.
+        case outOfScope(httpPort: Int?)
         case skipped(String)
         case failed(String)
         case read(ServerReading)

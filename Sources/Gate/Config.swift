@@ -116,9 +116,10 @@ package struct Config: Sendable {
             line: item.line)
     }
 
-    /// Paths in the file are relative to the file, so that they hold from any working directory.
+    /// A path is relative to the config file, or else, if nothing is there, to the working directory.
     private func pathFromWorkingDirectory(_ written: String) -> String {
         let slashed = written.escaping { $0 == "\\" ? "/" : nil }
-        return slashed.hasPrefix("/") ? slashed : (path.components("/").dropLast() + [slashed]).joined(separator: "/")
+        let beside = (path.components("/").dropLast() + [slashed]).joined(separator: "/")
+        return slashed.hasPrefix("/") || FileStatus(beside) == nil ? slashed : beside
     }
 }

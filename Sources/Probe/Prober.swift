@@ -26,7 +26,9 @@ package struct Prober: Sendable {
         func record(_ port: Int, _ outcome: ProbeRecord.Outcome) -> ProbeRecord {
             ProbeRecord(host: target.host, port: port, outcome: outcome)
         }
-        guard scope.covers(target.host) else { return target.ports.map { record($0, .outOfScope) } }
+        guard scope.covers(target.host) else {
+            return target.ports.map { record($0, .outOfScope(httpPort: target.httpPort)) }
+        }
 
         // An app could otherwise turn the probe into a port scan.
         let (ports, excess) = (target.ports.prefix(8), target.ports.dropFirst(8))

@@ -102,12 +102,13 @@ struct AppInspectionTests {
         let archive = Array("!<arch>\n".utf8)
         let fat = [0xCAFE_BABE, 1, 12, 0, 28, archive.count, 0].flatMap { big($0, 4) } + archive
         let files = [
-            ZipMember("Frameworks/K.framework/Info.plist", [1]), ZipMember("Frameworks/K.framework/K", archive),
+            ZipMember("Frameworks/K.framework/Info.plist", [1]), ZipMember("Frameworks/K.framework/Headers/K.h", [1]),
+            ZipMember("Frameworks/K.framework/K", archive),
             ZipMember("Frameworks/K.framework/K", fat),
         ]
         #expect(
             files.map { file in App { $0.files = [file] }.bundle.evidence.coverage } == [
-                .partial, .complete, .complete,
+                .partial, .complete, .complete, .complete,
             ])
     }
 

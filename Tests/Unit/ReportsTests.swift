@@ -57,7 +57,7 @@ struct ReportsTests {
     @Test func aBinaryPlistIsShownAsXML() throws {
         let text = try report(App(optOut) { $0.isBinary = true }, .text)
         #expect(text.contains("> |   <key>NSAllowsArbitraryLoads</key>\n    > |   <true/>"))
-        #expect(text.hasSuffix("FAIL: 1 finding at or above medium (1 high).\n"))
+        #expect(text.hasSuffix("FAIL: 1 finding at or above medium. In all: 1 high.\n"))
     }
 
     @Test func sarifCarriesOverridesAndTheCategory() throws {

@@ -29,7 +29,7 @@ package enum HTTPArchive {
             guard let address = WebAddress(url) else {
                 throw InputError("entry \(index + 1) has a URL without a valid host", line: entry.members?.first?.line)
             }
-            let place = Array(url.utf8).withBytes(Destination.init)
+            let place = Array(url.utf8).withBytes(URLTarget.init)
             // A tunnel says nothing of its scheme, and the system, not the app, checks certificates over HTTP.
             let isTunnel = entry["request"]?["method"]?.string == "CONNECT"
             let scheme = isTunnel ? "https" : address.scheme

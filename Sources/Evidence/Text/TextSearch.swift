@@ -85,7 +85,7 @@ struct TextSearch {
         while standing == .prose, ".,;:!]".utf8.contains(text.at(end - 1)) { end -= 1 }
 
         candidate.unescaped(in: text, end: end).withBytes { url in
-            guard let place = Destination(url: url), place.isPlausible || watchList.covers(place.host),
+            guard let place = URLTarget(url: url), place.isPlausible || watchList.covers(place.host),
                 !IdentifierURL.isCertain(host: place.host, path: place.path)
             else { return }
             // Namespaces and placeholders are nearly always written with http.

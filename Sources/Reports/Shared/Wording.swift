@@ -35,7 +35,7 @@ extension AuditResult {
         return packed.isEmpty ? [] : ["Archives inside the app were not searched: \(packed.listed(limit: 5))."]
     }
 
-    /// "FAIL: 2 findings at or above medium. 1 high, 1 medium, 2 low; 1 waived."
+    /// "FAIL: 2 findings at or above medium. In all: 1 high, 1 medium, 2 low, 1 waived."
     func verdictLine(_ settings: ReportSettings) -> String {
         let failing = findings.count(where: \.failsGate)
         let kind = comparedWith == nil ? "finding" : "new or wider finding"
@@ -60,7 +60,7 @@ extension AuditResult {
             .map { "\($0.0) \($0.1)" }
         let isPartial = probed == nil && inspection.bundles.contains { !$0.evidence.gaps.isEmpty }
         let details = counts + extras + (isPartial ? ["some code not inspected"] : [])
-        return outcome + (details.isEmpty ? "." : " (\(details.joined(separator: ", "))).")
+        return outcome + (details.isEmpty ? "." : ". In all: \(details.joined(separator: ", ")).")
     }
 
     /// The findings that share a rule and a bundle, and so share their guidance.

@@ -113,7 +113,7 @@ struct TextReporter: Reporter {
         if result.findings.isEmpty, result.fixed.isEmpty { page.line("  none") }
     }
 
-    /// The first findings of a group are shown whole and the rest by subject; the guidance is given once.
+    /// Of findings that say the same, the first are shown whole and the rest by subject. The guidance is given once.
     private func write(_ group: [JudgedFinding], namesBundle: Bool, to page: inout TextPage) {
         let (first, rule) = (group[0], group[0].rule)
         page.blank()
@@ -121,20 +121,26 @@ struct TextReporter: Reporter {
         page.paragraph(
             "\(rule.id)\(count): \(rule.title)\(namesBundle ? ", in \(first.bundle)" : "")",
             label: (first.severity.rawValue.uppercased() + "  ", first.severity.ink), ink: .bold)
-        // Findings that rest on a URL are each their own lead, and take two lines.
-        let wholeCount = limit(first.evidence.isEmpty ? (group.count > 4 ? 2 : 4) : 12)
-        let ordered = group.sorted { $0.confidence > $1.confidence }
         let fixes = group.map(\.fix).uniqued()
-        for finding in ordered.prefix(wholeCount) { write(finding, withFix: fixes.count > 1, to: &page) }
-        if group.count > wholeCount {
-            let rest = ordered.dropFirst(wholeCount).map { finding in
-                (finding.subject ?? "").truncated(to: 120) + (finding.place.position.map { " (line \($0.line))" } ?? "")
-            }
-            page.paragraph("Likewise: \(rest.listed(limit: 60)).", indent: 2)
+        // A finding that rests on a URL is a lead of its own, so more of those are shown.
+        let wholeCount = limit(!first.evidence.isEmpty ? 12 : group.count > 4 ? 2 : 4)
+        let kinds = group.sorted { $0.confidence > $1.confidence }.grouped { finding in
+            finding.subject.flatMap { $0.isEmpty ? nil : finding.message.replacing($0, with: "") } ?? finding.message
         }
+        func writeSubjects(_ lead: String, _ findings: some Collection<JudgedFinding>) {
+            let names = findings.map {
+                ($0.subject ?? "").truncated(to: 120) + ($0.place.position.map { " (line \($0.line))" } ?? "")
+            }
+            if !names.isEmpty { page.paragraph("\(lead): \(names.listed(limit: 60)).", indent: 2) }
+        }
+        for alike in kinds.prefix(limit(12)) {
+            for finding in alike.prefix(wholeCount) { write(finding, withFix: fixes.count > 1, to: &page) }
+            writeSubjects("Likewise", alike.dropFirst(wholeCount))
+        }
+        writeSubjects("Also, as --verbose shows", kinds.dropFirst(limit(12)).joined())
         let guidance = [
             ("Why     ", rule.why), ("Verify  ", rule.verify),
-            ("Fix     ", fixes.count == 1 ? fixes[0] : group.count > wholeCount ? rule.fix : ""),
+            ("Fix     ", fixes.count == 1 ? fixes[0] : ""),
             ("Review  ", group.contains(where: \.needsReview) ? "App Review will want a reason." : ""),
         ]
         for (label, text) in guidance where !text.isEmpty {

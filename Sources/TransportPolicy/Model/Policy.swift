@@ -52,7 +52,6 @@ package struct Policy: Sendable {
     package internal(set) var cancellers: [KeyLocation] = []
     /// Keys that may cancel it, and get no credit for that.
     package internal(set) var doubtfulCancellers: [KeyLocation] = []
-    package internal(set) var niap: String?
     package internal(set) var exceptions = ExceptionTable([])
     package internal(set) var pins = PinTable([])
     package internal(set) var mistakes: [Mistake] = []

@@ -51,7 +51,7 @@ package struct PolicyReader {
         case Key.webContent: policy.webContent = finerKey(at: location, in: &policy)
         case Key.media: policy.media = finerKey(at: location, in: &policy)
         case Key.localNetworking: policy.localNetworking = finerKey(at: location, in: &policy)
-        case Key.niap: policy.niap = niap(at: location)
+        case Key.niap: _ = niap(at: location)
         case Key.exceptionDomains:
             policy.exceptions = ExceptionTable(
                 dictionary(at: location).compactMap { exception(at: location.appending($0)) })

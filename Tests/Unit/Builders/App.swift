@@ -55,7 +55,8 @@ func inspect(_ content: [UInt8], name: String = "Shop.ipa", _ change: (inout Ins
     return Inspection(Input(name: name, content: .opened(.memory(content))), options: options)
 }
 
-let testDay = Day("2026-06-15")!
+/// 2026-06-15.
+let testDay = Day(unixTime: 1_781_524_800)
 
 extension Inspection {
     var findings: [Finding] { scan(team: TeamPolicy()).flatMap { $0 } }

@@ -15,7 +15,9 @@ extension PlistValue: ExpressibleByDictionaryLiteral, ExpressibleByArrayLiteral,
 }
 
 extension PlistValue {
-    static func + (left: PlistValue, right: PlistValue) -> PlistValue { .dictionary(left.entries! + right.entries!) }
+    static func + (left: PlistValue, right: PlistValue) -> PlistValue {
+        .dictionary((left.entries ?? []) + (right.entries ?? []))
+    }
 
     var xml: [UInt8] { Array(PlistWriter.document(body: PlistWriter.lines(of: self)).utf8) }
 

@@ -2,7 +2,7 @@ import Support
 import TransportPolicy
 
 /// Where an unescaped URL leads.
-struct Destination {
+struct URLTarget {
     let host: Host
     let port: Int?
     /// In lower case, without query or fragment.
