@@ -8,6 +8,9 @@ SHELL_SOURCES := .ci/run $(wildcard scripts/*.sh Plugins/*.sh docs/recipes/*.sh)
 # macOS has no static C library.
 STATIC := $(if $(filter Linux,$(shell uname -s)),IPA_AUDIT_STATIC=1)
 
+# There are no XCTest tests, and its runner leaks.
+SANITIZED_TESTS := swift test --quiet --disable-xctest -Xswiftc -use-ld=lld
+
 export SWIFT_BACKTRACE := enable=no
 
 .PHONY: build demo test sanitize lint format bench fuzz samples docs install uninstall dist clean libraries
@@ -25,8 +28,8 @@ test: libraries $(VENV)/ready
 	IPA_AUDIT=.build/debug/ipa-audit $(VENV)/bin/pytest -q Tests/CommandLine
 
 sanitize: libraries
-	swift test --quiet --sanitize=address --scratch-path .build/address
-	swift test --quiet --sanitize=thread --scratch-path .build/thread
+	LSAN_OPTIONS=suppressions=$(CURDIR)/Tests/leaks.supp $(SANITIZED_TESTS) --sanitize=address --scratch-path .build/address
+	$(SANITIZED_TESTS) --sanitize=thread --scratch-path .build/thread
 
 lint: libraries $(VENV)/ready
 	@scripts/install-packages.sh lint

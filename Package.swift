@@ -37,7 +37,7 @@ let sources: [Target] = [
     .target(name: "RuleEngine", dependencies: ["AppInspection"], plugins: ["EmbedRules"]),
     .target(name: "Suggestion", dependencies: ["AppInspection"]),
     .target(name: "Gate", dependencies: ["RuleEngine"]),
-    .target(name: "Probe", dependencies: ["Gate", "COpenSSL", "CSystem"]),
+    .target(name: "Probe", dependencies: ["AppInspection", "COpenSSL", "CSystem"]),
     .target(name: "Reports", dependencies: ["Gate", "Suggestion"], resources: [.embedInCode("report.css")]),
     .target(name: "Commands", dependencies: ["Reports", "Probe"]),
     .executableTarget(

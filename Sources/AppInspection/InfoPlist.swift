@@ -86,7 +86,11 @@ extension AppBundle {
         path: String, kind: Kind, isNested: Bool, plist: InfoPlist, standIns: [InfoPlist] = [], isSource: Bool = false,
         builds: [MachOImage.Build] = [], executable: String? = nil
     ) {
-        let (target, sdkSource) = plist.target(builds: builds, executable: executable)
+        // A stand-in has its own minimum OS, and the oldest is the least safe.
+        let (target, sdkSource) = standIns.map { $0.target(builds: builds, executable: executable) }
+            .reduce(plist.target(builds: builds, executable: executable)) {
+                $1.target.minimumOS ?? .newest < $0.target.minimumOS ?? .newest ? $1 : $0
+            }
         let own = PolicyReader.policies(in: plist.document, file: plist.file, isSource: isSource)
         let replacing = standIns.flatMap { other in
             let read = PolicyReader.policies(

@@ -4,6 +4,7 @@ import Gate
 import Reports
 import RuleEngine
 import Support
+import TransportPolicy
 
 /// What `scan` and `probe` share: the inputs, the gate and the reports. Results must arrive one at a time.
 final class AuditSession: @unchecked Sendable {

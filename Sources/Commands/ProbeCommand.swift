@@ -3,6 +3,7 @@ import Gate
 import Probe
 import RuleEngine
 import Support
+import TransportPolicy
 
 enum ProbeCommand {
     static func run(_ invocation: Invocation) throws(InputError) -> Verdict {

@@ -5,6 +5,8 @@ package enum FileKind: Equatable, Sendable {
     /// Media, signatures, headers and licence texts, none of which an app takes its endpoints from.
     case skipped
     case packed
+    /// A licence or a changelog in HTML. What it loads counts, and what it only links to does not.
+    case noticePage
     case text(Syntax)
     /// Judged by its first bytes.
     case unknown
@@ -54,10 +56,13 @@ package enum FileKind: Equatable, Sendable {
         let kind =
             name.has(".env")
             ? .text(.settings) : suffix.count > 8 ? .unknown : Self.byExtension[Self.pack(suffix)] ?? .unknown
-        let isSkipped =
-            kind == .skipped || Self.skippedEndings.contains(where: path.endsIgnoringCase)
-            || Self.isNotice(stem: name.part(0, dot ?? name.count), suffix: suffix)
-        self = isSkipped ? .skipped : kind
+        if kind == .skipped || Self.skippedEndings.contains(where: path.endsIgnoringCase) {
+            self = .skipped
+        } else if Self.isNotice(stem: name.part(0, dot ?? name.count), suffix: suffix) {
+            self = suffix.endsIgnoringCase(with: "html") ? .noticePage : .skipped
+        } else {
+            self = kind
+        }
     }
 
     /// `LICENSE`, `Pods-App-acknowledgements.plist`, `ThirdPartyLicenses.html`; not `DriverLicense.html`.

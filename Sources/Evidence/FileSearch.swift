@@ -42,7 +42,7 @@ package struct FileSearch {
         } else if !Self.mediaMarks.contains(where: head.starts) {
             try searchResource(reader, with: &text, signs: &evidence.signs)
         }
-        evidence.sightings = try text.found.checked()
+        evidence.sightings = try text.found.checked().filter { kind != .noticePage || $0.standing > .prose }
         attribute(&evidence)
         return evidence
     }
@@ -54,7 +54,10 @@ package struct FileSearch {
         let mark = TextEncoding.marked(in: head)
         let isPlist = head.has("bplist") || path.lowercased().hasSuffix(".plist")
         let isNib = path.hasSuffix(".nib")
-        var syntax: Syntax = if case .text(let named) = kind { named } else { head.at(0) == "<" ? .markup : .text }
+        var syntax: Syntax =
+            if case .text(let named) = kind { named } else {
+                kind == .noticePage || head.at(0) == "<" ? .markup : .text
+            }
         // A script may hold a NUL, as React Native's indexed bundles do, and still be text.
         if mark == nil, head.contains(0),
             syntax != .script || isPlist || head.littleEndian(UInt32.self, at: 0) != 0xFB0B_D1E5
@@ -103,8 +106,13 @@ package struct FileSearch {
         if has(.socket), has(.connect) {
             evidence.signs.append(SignUse(sign: .stack(.sockets), symbol: "_socket and _connect", file: path))
         }
-        let httpStack = [Stack.curl, .cronet, .grpc, .streams].first { has(.stack($0)) }
-        let isWebFile = [".html", ".htm", ".xhtml", ".css", ".js", ".mjs"].contains(where: name.lowercased().hasSuffix)
+        // An app's own executable uses sockets for much, so there only a whole HTTP stack counts.
+        let httpStack = ([Stack.curl, .cronet] + (parts.contains("Frameworks") ? [.grpc, .streams] : [])).first {
+            has(.stack($0))
+        }
+        // The last two hold the start URL of a Capacitor or a Cordova app.
+        let webEndings = [".html", ".htm", ".xhtml", ".css", ".js", ".mjs", "capacitor.config.json", "config.xml"]
+        let isWebFile = webEndings.contains(where: name.lowercased().hasSuffix)
         let loader: Sighting.Loader =
             if parts.contains("App.framework"), !isWebFile {
                 .outsideATS(.flutter)

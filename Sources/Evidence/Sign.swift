@@ -43,7 +43,8 @@ struct SignTable: Sendable {
         .media: [
             "_OBJC_CLASS_$_AVPlayer*", "_OBJC_CLASS_$_AVQueuePlayer", "_OBJC_CLASS_$_AVURLAsset",
             "_OBJC_CLASS_$_AVAsset",
-            "_OBJC_CLASS_$_AVAssetDownloadURLSession", "_OBJC_CLASS_$_MPMoviePlayer*",
+            "_OBJC_CLASS_$_AVAssetDownloadURLSession", "_OBJC_CLASS_$_MPMoviePlayer*", "_$s5AVKit11VideoPlayerV*",
+            "_$s14_AVKit_SwiftUI*",
         ],
         .customTrust: ["_SecTrustSetExceptions", "_SecTrustSetAnchorCertificates"],
         .tlsFloor: [

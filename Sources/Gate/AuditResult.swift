@@ -38,30 +38,6 @@ package struct JudgedFinding: Sendable {
     package var place: KeyLocation { source ?? finding.location }
 }
 
-/// What became of one host and port under `probe`.
-package struct ProbeRecord: Sendable {
-    package enum Outcome: Sendable {
-        /// With the port on which plain HTTP would be tried too.
-        case outOfScope(httpPort: Int?)
-        case skipped(String)
-        case failed(String)
-        case read(ServerReading)
-    }
-
-    package let host: Host
-    package let port: Int
-    package let outcome: Outcome
-
-    package init(host: Host, port: Int, outcome: Outcome) {
-        self.host = host
-        self.port = port
-        self.outcome = outcome
-    }
-
-    package var name: String { ServerReading(host: host, port: port).name }
-    package var reading: ServerReading? { if case .read(let reading) = outcome { reading } else { nil } }
-}
-
 /// One input, ready to be reported.
 package struct AuditResult: Sendable {
     package let inspection: Inspection

@@ -1,5 +1,4 @@
 import CSystem
-import Gate
 import Support
 import TransportPolicy
 

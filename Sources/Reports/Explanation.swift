@@ -18,6 +18,11 @@ package struct Explanation {
 
     private func decide(on os: OSVersion) -> Decision { bundle.policy.decide(Request(address.host, via: api, on: os)) }
 
+    private static func reasons(_ decision: Decision) -> [String] {
+        [decision.reason]
+            + (decision.isBlockedByPins ? ["A malformed pin list makes every TLS connection to it fail."] : [])
+    }
+
     package var json: String {
         let decision = decide(on: os ?? .newest)
         let allowance = decision.allowance
@@ -25,7 +30,7 @@ package struct Explanation {
             "schemaVersion": 1, "bundle": bundle.label, "host": address.host.name, "cleartext": allowance.cleartext,
             "minimumTLS": (allowance.minimumTLS?.rawValue).orNull, "forwardSecrecy": allowance.forwardSecrecy,
             "entry": decision.entryKey.orNull, "pinned": decision.isPinned, "certain": decision.isCertain,
-            "reason": ([decision.reason] + decision.doubts).joined(separator: " "),
+            "reason": (Self.reasons(decision) + decision.doubts).joined(separator: " "),
         ]).text() + "\n"
     }
 
@@ -35,16 +40,16 @@ package struct Explanation {
         for (span, decision) in spans {
             let allowance = decision.allowance
             let isPlain = address.scheme == "http" || address.scheme == "ws"
-            let (answer, ink): (String, TextPage.Ink) =
-                !isPlain ? ("ALLOWED", .green) : allowance.cleartext ? ("ALLOWED", .red) : ("BLOCKED", .green)
+            let isAllowed = isPlain ? allowance.cleartext : !decision.isBlockedByPins
             page.blank()
-            page.paragraph("on \(span)", label: (answer + " ", ink))
+            page.paragraph(
+                "on \(span)", label: (isAllowed ? "ALLOWED " : "BLOCKED ", isAllowed == isPlain ? .red : .green))
             let facts =
                 zip(Allowance.headings, allowance.cells).map { "\($0): \($1.text)." } + [
                     "Pinned: \(decision.isPinned ? "yes" : "no")."
                 ]
             page.paragraph(facts.joined(separator: " "), indent: 2)
-            page.paragraph(decision.reason, indent: 2)
+            page.paragraph(Self.reasons(decision).joined(separator: " "), indent: 2)
             for doubt in decision.doubts { page.paragraph(doubt, indent: 2, label: ("Uncertain: ", .yellow)) }
             if let location = decision.location { page.excerpt(of: location) }
         }
@@ -61,7 +66,9 @@ package struct Explanation {
         for os in ([oldest] + changes.filter { $0 > oldest }).sorted() {
             let decision = decide(on: os)
             let last = starts.last?.decision
-            if last?.cause != decision.cause || last?.isPinned != decision.isPinned { starts.append((os, decision)) }
+            if last.map(Self.reasons) != Self.reasons(decision) || last?.isPinned != decision.isPinned {
+                starts.append((os, decision))
+            }
         }
         return starts.indices.map { index in
             (

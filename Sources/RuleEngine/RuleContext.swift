@@ -29,12 +29,7 @@ struct RuleContext {
         self.policy = policy
         self.team = team
         self.servers = servers
-        let pairs = bundle.evidence.hosts.flatMap { sightings in
-            policy.exceptions.matches(for: sightings[0].host).matches.map { ($0.entry.key, [sightings[0]]) }
-        }
-        var uses: [String: [Sighting]] = [:]
-        for (key, sighting) in pairs { uses[key, default: []] += sighting }
-        self.uses = uses
+        uses = bundle.evidence.hosts(underEntriesOf: policy).mapValues { $0.map { $0[0] } }
     }
 
     var target: BuildTarget { bundle.policy.target }

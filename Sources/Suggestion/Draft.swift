@@ -114,12 +114,7 @@ struct Draft {
     }
 
     private mutating func draftEntries() {
-        var uses: [String: [[Sighting]]] = [:]
-        for sightings in evidence.hosts {
-            for match in original.exceptions.matches(for: sightings[0].host).matches {
-                uses[match.entry.key, default: []].append(sightings)
-            }
-        }
+        let uses = evidence.hosts(underEntriesOf: original)
         for entry in original.exceptions.entries {
             let used = uses[entry.key, default: []]
             if entry.isDead {

@@ -35,7 +35,7 @@ package struct Suggestion: Sendable {
             case (_, true):
                 "The code could not be searched in full, so this rests on the recorded traffic. Test what it missed."
             case (_, false):
-                "The code could not be searched in full. Use a decrypted build or --traffic to narrow this further."
+                "The code could not be searched in full. A decrypted build or recorded traffic would narrow this further."
             }
         return
             (bundle.policy.target.sdkPredatesATS

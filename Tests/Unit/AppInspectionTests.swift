@@ -38,6 +38,12 @@ struct AppInspectionTests {
         #expect(inspection.findings.labels == ["ats-disabled-on-legacy-os", "ats-disabled-on-legacy-os"])
     }
 
+    @Test func aPlatformPlistBringsItsOwnMinimumOS() {
+        let old = App(optOut + [Key.media: false]) { $0.minimumOS = "9.0" }
+        let labels = App { $0.files = [ZipMember("Info-iphoneos.plist", old.info.xml)] }.findings.labels
+        #expect(labels == ["ats-disabled-on-legacy-os", "policy-override Info-iphoneos.plist"])
+    }
+
     @Test func theOldestSliceGivesTheSDK() {
         let members = [
             App().members()[0],

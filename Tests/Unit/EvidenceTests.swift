@@ -56,6 +56,11 @@ struct EvidenceTests {
             "<!-- <img src=\"http://old.com\"> --><p>it's</p><script>// http://old.com\n</script><img src=http://a.com/x>",
             "value"
         ),
+        ("a.js", "u=`${c?`${p}//${h}`:{}}`;get('http://a.com/x');/* http://old.com */", "value"),
+        ("a.js", "f=s=>/[/*]/.test(s);get('http://a.com/x');/*x*/", "value"),
+        ("a.js", "{return /[;//]/.test(s)};get('http://a.com/x')", "value"),
+        ("a.json", #"{"socketNamespace": "http://a.com/x"}"#, "value"),
+        ("license.html", "<a href='http://old.com'>A</a><script src='http://a.com/x'>", "value"),
         ("a.js", "const SYSTEM_URL = 'http://a.com/x'", "value"),
         ("a.json", #"{"licenseUrl": "http://a.com/x"}"#, "value"),
         ("a.js", "(tls ? 'https:' : 'http:') + '//a.com/x'", "value"),

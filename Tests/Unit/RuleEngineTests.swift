@@ -109,6 +109,8 @@ struct RuleEngineTests {
         let urls = ["http://api.a.com/", "http://tv.a.com/live.m3u8", "http://www.apple.com/", "http://8.8.8.8/"]
         #expect(open(App(strings: urls) { $0.files = [page] }).isEmpty)
         #expect(open(App([Key.webContent: true], strings: urls) { $0.files = [page] }) == ["web.a.com medium"])
+        let start = ZipMember("capacitor.config.json", text: #"{"server": {"url": "http://web.a.com/"}}"#)
+        #expect(open(App([Key.webContent: true]) { $0.files = [start] }) == ["web.a.com medium"])
         #expect(open(App([Key.media: true], strings: urls)) == ["tv.a.com medium"])
         #expect(open(App(strings: urls) { $0.minimumOS = "16.0" }) == ["8.8.8.8 medium"])
         #expect(open(App(optOut, strings: ["see http://a.com/ for help"])) == ["a.com low"])

@@ -67,6 +67,15 @@ struct TransportPolicyTests {
         #expect(decision.allowance.cleartext && !decision.isCertain)
     }
 
+    @Test func theSystemsOwnFloorRisesWithSDK26() {
+        #expect([18, 26].map { decide(optOut, "a.com", sdk: $0).allowance.tlsFloor } == [.tls10, .tls12])
+        #expect(decide(optOut, "a.com", sdk: 26).allowance.minimumTLS == nil)
+    }
+
+    @Test func aMalformedPinListBlocksItsHost() {
+        #expect(decide(pins("a.com", []), "a.com").isBlockedByPins && !decide(pins("a.com"), "a.com").isBlockedByPins)
+    }
+
     @Test func pinsReachOneLabelAndNeedTheirOS() {
         let ats = pins("A.com", with: subdomains)
         #expect(["a.com", "x.a.com", "y.x.a.com"].map { decide(ats, $0).isPinned } == [true, true, false])

@@ -59,21 +59,40 @@ struct CommentMap {
 
     private mutating func scanCode(_ range: Range<Int>, hasLineComments: Bool) {
         var offset = range.lowerBound
+        // For each open `${` of a template string, the braces that are open inside it.
+        var templates: [Int] = []
         while offset < range.upperBound {
-            let byte = text[offset]
-            if byte == "\"" || byte == "'" || byte == "`" {
+            switch text[offset] {
+            case "\"", "'":
                 offset = literalEnd(from: offset, limit: range.upperBound)
-            } else if byte == "/" {
+            case let byte where byte == "`" || (byte == "}" && templates.last == 0):
+                if text[offset] == "}" { templates.removeLast() }
+                offset = templateEnd(from: offset + 1, limit: range.upperBound)
+                if text.has("${", at: offset - 2) { templates.append(0) }
+            case "{", "}":
+                if let last = templates.indices.last { templates[last] += text[offset] == "{" ? 1 : -1 }
+                offset += 1
+            case "/":
                 offset = afterSlash(at: offset, limit: range.upperBound, hasLineComments: hasLineComments)
-            } else {
+            default:
                 offset += 1
             }
         }
     }
 
+    /// Past the closing backtick, or past the next `${`.
+    private func templateEnd(from start: Int, limit: Int) -> Int {
+        var offset = start
+        while offset < limit, text[offset] != "`" {
+            if text.has("${", at: offset) { return offset + 2 }
+            offset += text[offset] == "\\" ? 2 : 1
+        }
+        return offset + 1
+    }
+
     private mutating func afterSlash(at offset: Int, limit: Int, hasLineComments: Bool) -> Int {
         let previous = text.at(offset - 1)
-        let canOpen = offset == 0 || previous.isSpace || previous >= 0x80 || ";,{}()[]=>".utf8.contains(previous)
+        let canOpen = offset == 0 || previous.isSpace || previous >= 0x80 || ";,{}()]=>".utf8.contains(previous)
         if text.at(offset + 1) == "*" {
             return canOpen ? block(from: offset, until: "*/", limit: limit) : offset + 2
         }
@@ -84,8 +103,12 @@ struct CommentMap {
             ranges.append(offset..<end)
             return end
         }
-        let lead = previous == " " ? text.at(offset - 2) : previous
-        let isRegularExpression = hasLineComments && "(,=:[!&|?{};".utf8.contains(lead)
+        let leadEnd = previous == " " ? offset - 1 : offset
+        let keywords: [StaticString] = ["return", "typeof", "case", "=>"]
+        let isRegularExpression =
+            hasLineComments
+            && ("(,=:[!&|?{};+\n".utf8.contains(text.at(leadEnd - 1))
+                || keywords.contains { text.has($0, at: leadEnd - $0.utf8CodeUnitCount) })
         return isRegularExpression ? literalEnd(from: offset, limit: min(limit, offset + Self.longestLine)) : offset + 1
     }
 
@@ -96,7 +119,7 @@ struct CommentMap {
         return end + close.utf8CodeUnitCount
     }
 
-    /// Past a string or a regular expression. Only a template string may span lines.
+    /// Past a string or a regular expression, neither of which spans lines.
     private func literalEnd(from start: Int, limit: Int) -> Int {
         let close = text[start]
         var offset = start + 1
@@ -104,7 +127,7 @@ struct CommentMap {
         while offset < limit {
             let byte = text[offset]
             offset += byte == "\\" ? 2 : 1
-            if (byte == close && !isInClass) || (byte == "\n" && close != "`") { break }
+            if (byte == close && !isInClass) || byte == "\n" { break }
             if close == "/", byte == "[" || byte == "]" { isInClass = byte == "[" }
         }
         return offset

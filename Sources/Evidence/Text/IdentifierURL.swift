@@ -12,11 +12,14 @@ enum IdentifierURL {
                 return (host, [String(line.dropFirst(host.count))])
             }, uniquingKeysWith: +)
 
+    private static func withoutWWW(_ host: Host) -> String {
+        host.name.hasPrefix("www.") ? String(host.name.dropFirst(4)) : host.name
+    }
+
     /// A namespace, schema, licence or revocation address. `path` is in lower case, without query or fragment.
     static func isCertain(host: Host, path: String) -> Bool {
         let labels = host.name.components(".")
-        let name = labels[0] == "www" ? String(host.name.dropFirst(4)) : host.name
-        return prefixes[name]?.contains { (path + "/").hasPrefix($0) } == true
+        return prefixes[withoutWWW(host)]?.contains { (path + "/").hasPrefix($0) } == true
             || labels[0] == "schemas" || labels[0] == "xmlns" || path.hasSuffix(".dtd") || path.hasSuffix(".xsd")
             || isRevocationCheck(host: host, path: path)
     }
@@ -32,8 +35,7 @@ enum IdentifierURL {
 
     /// Shaped like a namespace, a placeholder or a pointer for developers, though a real endpoint could look the same.
     static func isLikely(host: Host, path: String, url: Bytes) -> Bool {
-        let name = host.name.hasPrefix("www.") ? String(host.name.dropFirst(4)) : host.name
-        let isPlaceholder = name.components(".").dropLast() == ["example"] && path.count <= 1
+        let isPlaceholder = withoutWWW(host).components(".").dropLast() == ["example"] && path.count <= 1
         let folders = ["ns", "xmlns", "namespace", "namespaces", "schema", "schemas", "licenses"]
         return url.last == UInt8(ascii: "#") || isPlaceholder || path.components("/").contains(where: folders.contains)
             || [".git", ".crt", ".cer"].contains(where: path.hasSuffix)

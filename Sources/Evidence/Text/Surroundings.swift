@@ -112,11 +112,12 @@ struct Surroundings {
         }
         let word = text.part(start, end)
         let endings: [StaticString] = [
-            "namespace", "namespaceuri", "schemalocation", "$schema", "$id", "$ref", "@context", "itemtype",
+            "targetnamespace", "namespaceuri", "schemalocation", "$schema", "$id", "$ref", "@context", "itemtype",
             "elementns",
             "attributens",
         ]
-        return word.has("xmlns") || text.has("SYSTEM ", at: quote - 7) || text.has("//EN", at: end - 4)
+        return word.has("xmlns") || word.hasIgnoringCase("namespace") || text.has("SYSTEM ", at: quote - 7)
+            || text.has("//EN", at: end - 4)
             || endings.contains(where: word.endsIgnoringCase)
     }
 

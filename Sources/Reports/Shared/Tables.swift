@@ -12,7 +12,7 @@ extension Allowance {
     var cells: [Cell] {
         [
             Cell(cleartext ? "allowed" : "blocked", isWeak: cleartext),
-            Cell(minimumTLS?.rawValue ?? "any", isWeak: tlsFloor < .tls12),
+            Cell(minimumTLS == nil && tlsFloor == .tls10 ? "any" : tlsFloor.rawValue, isWeak: tlsFloor < .tls12),
             Cell(forwardSecrecy ? "required" : "optional", isWeak: !forwardSecrecy),
         ]
     }

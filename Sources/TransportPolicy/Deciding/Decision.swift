@@ -43,6 +43,8 @@ package struct Decision: Sendable {
     /// Sentences that say what is not known for sure.
     package internal(set) var doubts: [String] = []
     package internal(set) var isPinned = false
+    /// A pin list that nothing can match makes every TLS connection fail.
+    package internal(set) var isBlockedByPins = false
 
     package var isCertain: Bool { doubts.isEmpty }
 
@@ -101,6 +103,7 @@ package struct Decision: Sendable {
             var result = nextIsWeaker == true ? next : held
             result.allowance = held.allowance.union(next.allowance)
             result.isPinned = held.isPinned && next.isPinned
+            result.isBlockedByPins = held.isBlockedByPins && next.isBlockedByPins
             if nextIsWeaker != nil || held.isPinned != next.isPinned {
                 result.doubts = (result.doubts + [doubt]).uniqued()
             }

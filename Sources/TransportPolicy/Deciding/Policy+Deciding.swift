@@ -4,9 +4,14 @@ extension Policy {
     /// The one function that decides a request. docs/ats.md gives the evidence for each step.
     package func decide(_ request: Request, target: BuildTarget) -> Decision {
         let milestones = target.milestones
-        guard request.os >= milestones.ats else { return lifted(.osPredatesATS) }
-        var decision = target.sdkPredatesATS ? lifted(.sdkPredatesATS) : decideUnderATS(request, target: target)
-        decision.isPinned = request.os >= milestones.pins && !pins.pins(for: request.host).isEmpty
+        guard request.os >= milestones.ats else { return target.lifted(.osPredatesATS) }
+        var decision = target.sdkPredatesATS ? target.lifted(.sdkPredatesATS) : decideUnderATS(request, target: target)
+        let applying = request.os >= milestones.pins ? pins.applying(to: request.host) : []
+        decision.isPinned = applying.contains { $0.fault == nil }
+        decision.isBlockedByPins = applying.contains { $0.fault != nil }
+        if request.host.name.utf8.contains(where: { $0 >= 0x80 }) {
+            decision.doubts.append("A device asks for this name in Punycode, so ask about that form too.")
+        }
         if decision.isPinned, request.api == .webView, target.platform == .iOS, request.os < OSVersion(15, 5) {
             decision.isPinned = false
             decision.doubts.append("WKWebView is reported to ignore pins on iOS 14 to 15.4.")
@@ -39,15 +44,15 @@ extension Policy {
         let milestones = target.milestones
         let knowsFinerKeys = request.os >= milestones.finerKeys
         if knowsFinerKeys {
-            if request.host.isLocal, localNetworking?.value != false { return lifted(.localHost) }
+            if request.host.isLocal, localNetworking?.value != false { return target.lifted(.localHost) }
             if request.host.address != nil, min(request.os, target.sdk ?? .newest) < milestones.addresses {
-                return lifted(.address)
+                return target.lifted(.address)
             }
-            if request.api == .webView, let key = webContent.ifTrue { return lifted(.webContent, by: key) }
-            if request.api == .media, let key = media.ifTrue { return lifted(.media, by: key) }
+            if request.api == .webView, let key = webContent.ifTrue { return target.lifted(.webContent, by: key) }
+            if request.api == .media, let key = media.ifTrue { return target.lifted(.media, by: key) }
         }
         if let key = knowsFinerKeys ? optOut : arbitraryLoads.ifTrue {
-            var decision = lifted(.arbitraryLoads, by: key)
+            var decision = target.lifted(.arbitraryLoads, by: key)
             if knowsFinerKeys, let other = doubtfulCancellers.first {
                 decision.doubts.append("\(other.key) may cancel \(Key.arbitraryLoads), and gets no credit for it.")
             }
@@ -61,8 +66,14 @@ extension Policy {
         return decision
     }
 
-    private func lifted(_ cause: Decision.Cause, by key: Setting<Bool>? = nil) -> Decision {
-        Decision(allowance: .unrestricted, cause: cause, location: key?.location, doubts: key?.doubt.map { [$0] } ?? [])
+}
+
+extension BuildTarget {
+    fileprivate func lifted(_ cause: Decision.Cause, by key: Setting<Bool>? = nil) -> Decision {
+        var allowance = Allowance.unrestricted
+        if sdk?.major ?? 0 >= 26 { allowance.systemTLS = .tls12 }
+        return Decision(
+            allowance: allowance, cause: cause, location: key?.location, doubts: key?.doubt.map { [$0] } ?? [])
     }
 }
 

@@ -7,6 +7,8 @@ package struct Allowance: Hashable, Sendable {
     package var minimumTLS: TLSVersion?
     /// Whether forward secrecy is required.
     package var forwardSecrecy: Bool
+    /// The floor where ATS does not apply.
+    var systemTLS = TLSVersion.tls10
 
     package init(cleartext: Bool, minimumTLS: TLSVersion?, forwardSecrecy: Bool) {
         self.cleartext = cleartext
@@ -21,7 +23,7 @@ package struct Allowance: Hashable, Sendable {
         case cleartext, tls, forwardSecrecy
     }
 
-    package var tlsFloor: TLSVersion { minimumTLS ?? .tls10 }
+    package var tlsFloor: TLSVersion { minimumTLS ?? systemTLS }
 
     package func isWeaker(than other: Allowance, in aspect: Aspect) -> Bool {
         switch aspect {
@@ -35,10 +37,13 @@ package struct Allowance: Hashable, Sendable {
     package func isWeaker(than other: Allowance) -> Bool { Aspect.allCases.contains { isWeaker(than: other, in: $0) } }
 
     package func union(_ other: Allowance) -> Allowance {
-        Allowance(
+        let floor = min(tlsFloor, other.tlsFloor)
+        var union = Allowance(
             cleartext: cleartext || other.cleartext,
-            minimumTLS: minimumTLS == nil || other.minimumTLS == nil ? nil : min(tlsFloor, other.tlsFloor),
+            minimumTLS: minimumTLS == nil || other.minimumTLS == nil ? nil : floor,
             forwardSecrecy: forwardSecrecy && other.forwardSecrecy)
+        if union.minimumTLS == nil { union.systemTLS = floor }
+        return union
     }
 
     /// "plain HTTP", "TLS 1.0", "no forward secrecy": what it allows beyond the default.

@@ -39,11 +39,12 @@ package struct PinTable: Sendable {
     init(_ domains: [PinnedDomain]) {
         self.domains = domains
         working = domains.filter { $0.fault == nil }
-        byName = Dictionary(grouping: working) { $0.pattern.host?.name ?? "" }
+        let enforced = domains.filter { if case .failsOpen = $0.fault { false } else { true } }
+        byName = Dictionary(grouping: enforced) { $0.pattern.host?.name ?? "" }
     }
 
-    /// The working pins for a host: its own, and its parent's, since subdomains reach one label only.
-    package func pins(for host: Host) -> [PinnedDomain] {
+    /// The pins that hold or block a host: its own, and its parent's, since subdomains reach one label only.
+    package func applying(to host: Host) -> [PinnedDomain] {
         guard !byName.isEmpty else { return [] }
         let inherited = host.ancestors.first.flatMap { byName[$0] } ?? []
         return byName[host.name, default: []] + inherited.filter(\.includesSubdomains)

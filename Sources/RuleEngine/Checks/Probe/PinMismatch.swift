@@ -1,6 +1,6 @@
 func checkPinMismatch(_ context: RuleContext) -> [Observation] {
     context.servers.compactMap { server in
-        let pins = context.policy.pins.pins(for: server.host)
+        let pins = context.policy.pins.applying(to: server.host)
         guard let pin = pins.first, !server.chain.isEmpty, !server.matches(pins) else { return nil }
         // A root that this machine lacks is missing from the chain, and may be the pinned one.
         let mayLackRoot = server.trustFailure != nil && pins.flatMap(\.lists).contains { !$0.isLeaf }

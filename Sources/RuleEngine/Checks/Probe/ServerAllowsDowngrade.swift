@@ -2,7 +2,8 @@ import Support
 
 func checkServerAllowsDowngrade(_ context: RuleContext) -> [Observation] {
     context.servers.compactMap { server in
-        let decision = context.decideOnAnyOS(server.host)
+        let decision = context.decideOnAnyOS(
+            server.host, via: context.evidence.uses(.webView).isEmpty ? .urlSession : .webView)
         let weak = server.offers(acceptedBy: decision.allowance).filter {
             $0.version < .tls12 || !$0.kind.isForwardSecret
         }

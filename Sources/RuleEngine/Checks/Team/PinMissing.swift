@@ -4,7 +4,7 @@ import TransportPolicy
 
 func checkPinMissing(_ context: RuleContext) -> [Observation] {
     guard context.isMainApp else { return [] }
-    return context.team.requiredPins.filter { context.policy.pins.pins(for: $0).isEmpty && !trustKitPins($0, context) }
+    return context.team.requiredPins.filter { !context.decide($0).isPinned && !trustKitPins($0, context) }
         .map { host in
             Observation(
                 subject: host.name, location: context.policy.location,
