@@ -148,6 +148,8 @@ def test_bash_and_fish_complete_from_the_table_of_options(tool):
         assert complete("--fail-on", "ne") == ["never"]
         assert complete("probe", "--all") == ["--allow"]
         assert complete("rules", "tls-low") == ["tls-lowered"]
+    described = tool.call("fish", "-c", "ipa-audit completions fish | source; complete -C 'ipa-audit --config'")
+    assert "--config\tThe team's config" in described.stdout.splitlines()
 
 
 def test_help_the_man_page_zsh_and_the_usage_page_name_the_same_options(tool):

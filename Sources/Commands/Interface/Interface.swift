@@ -102,7 +102,7 @@ enum Option: String, CaseIterable {
             case .format:
                 (
                     .choice("FORMAT", ReportFormat.allCases.map(\.rawValue)), all,
-                    "text (default) or json. For scan and probe also sarif, html, markdown, github, gitlab, xcode or jsonl."
+                    "What to write: text (default) or json. For scan and probe also sarif, html, markdown, github, gitlab, xcode or jsonl."
                 )
             case .output:
                 (
@@ -158,7 +158,7 @@ enum Option: String, CaseIterable {
             case .color:
                 (
                     .choice("WHEN", ["auto", "always", "never"]), all,
-                    "auto (default), always or never. NO_COLOR is honoured."
+                    "When to use colour: auto (default), always or never. NO_COLOR is honoured."
                 )
             case .help: (.none, all, "Show this help.")
             case .version: (.none, all, "Show the version.")

@@ -98,7 +98,7 @@ enum Shell: String, CaseIterable {
     private static var fishScript: String {
         let commands = Command.allCases.flatMap { command in
             [
-                "-n __fish_use_subcommand -a \(command.rawValue) -d '\(command.summary.escaping { $0 == "'" ? "\\'" : nil })'"
+                "-n __fish_use_subcommand -a \(command.rawValue) -d '\(command.summary.insideSingleQuotes)'"
             ]
                 + (command.operandWords.isEmpty
                     ? []
@@ -131,8 +131,10 @@ extension Command {
 }
 
 extension Option {
-    /// The help's first sentence, without the characters that a shell's completion syntax gives a meaning.
-    fileprivate var brief: String {
-        details.help.components(".")[0].components(":")[0].escaping { "'[]".unicodeScalars.contains($0) ? "" : nil }
-    }
+    /// The help up to its first full stop or colon.
+    fileprivate var brief: String { details.help.components(".")[0].components(":")[0].insideSingleQuotes }
+}
+
+extension String {
+    fileprivate var insideSingleQuotes: String { escaping { $0 == "'" ? #"'\''"# : nil } }
 }
