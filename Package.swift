@@ -8,6 +8,11 @@ let isFuzzing = Context.environment["IPA_AUDIT_FUZZ"] != nil
 
 /// What Debian's static libarchive, libxml2 and libpsl need in turn.
 let staticLibraries = ["acl", "lzma", "zstd", "lz4", "bz2", "z", "icuuc", "icudata", "stdc++", "idn2", "unistring"]
+/// StaticRuntime.swift explains the two symbols.
+let staticFlags = [
+    "-static-executable", "-use-ld=lld", "-Xlinker", "--defsym=main=static_main", "-Xlinker",
+    "--wrap=swift_copyAuxiliaryExecutablePath",
+]
 
 func library(_ name: String, pkgConfig: String? = nil) -> Target {
     .systemLibrary(name: name, path: "Sources/CLibraries/\(name)", pkgConfig: pkgConfig)
@@ -42,8 +47,7 @@ let sources: [Target] = [
     .target(name: "Commands", dependencies: ["Reports", "Probe"]),
     .executableTarget(
         name: "ipa-audit", dependencies: ["Commands"],
-        linkerSettings: isStatic
-            ? [.unsafeFlags(["-static-executable", "-use-ld=lld"])] + staticLibraries.map { .linkedLibrary($0) } : []),
+        linkerSettings: isStatic ? [.unsafeFlags(staticFlags)] + staticLibraries.map { .linkedLibrary($0) } : []),
     .plugin(name: "EmbedRules", capability: .buildTool()),
 ]
 

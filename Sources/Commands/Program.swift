@@ -5,8 +5,12 @@ import Support
 package enum Program {
     private static let usageStatus: Int32 = 2
 
-    /// Runs one command line, without the program's name, and returns the exit status.
-    package static func run(_ arguments: [[UInt8]]) -> Int32 {
+    /// Runs a command line as C passes it, and returns the exit status.
+    package static func main(count: Int32, values: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>) -> Int32 {
+        // A String would mangle file names that are not UTF-8.
+        let arguments = (1..<max(1, Int(count))).compactMap { index in
+            values[index].map { Array(Bytes(start: $0, count: strlen($0))) }
+        }
         // A closed pipe then shows as an error from `write`.
         signal(SIGPIPE, SIG_IGN)
         do {

@@ -80,7 +80,7 @@ struct Invocation {
             )
         }
         guard command.operandCount.contains(operands.count) else {
-            throw InputError("usage: \(Tool.name) \(command.rawValue) \(command.operands). See \(Tool.name) --help.")
+            throw InputError("usage: \(Tool.name) \(command.rawValue) \(command.operands) (see \(Tool.name) --help)")
         }
         for other in [Option.requireCode, .traffic] where has(.configOnly) && has(other) {
             throw InputError("\(other.flag) needs the search of the code, which --config-only skips")
