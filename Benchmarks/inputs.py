@@ -94,6 +94,8 @@ def grown(kind: str, count: int) -> Iterator[Member]:
     yield from with_domains(hosts) if kind == "domains" else bundle(OPT_OUT)
     if kind == "members":
         yield from ((f"{APP}/Assets/{number % 200}/{number}.json", b'{"key": "value"}') for number in range(count))
+    elif kind == "nested URLs":
+        yield f"{APP}/urls.txt", b"http://a.com/" * count
     else:
         yield f"{APP}/hosts.json", json.dumps([f"http://{host}/feed" for host in hosts]).encode()
 

@@ -105,8 +105,9 @@ def probe() -> None:
 
 
 def scaling() -> None:
-    cases = [("members", 20_000, "scan"), ("domains", 1000, "scan"), ("endpoints", 5000, "scan")]
-    for kind, count, command in [*cases, ("domains", 1000, "suggest"), ("domains", 1000, "--baseline")]:
+    counts = {"members": 20_000, "domains": 1000, "endpoints": 5000, "nested URLs": 20_000}
+    scans = [(kind, count, "scan") for kind, count in counts.items()]
+    for kind, count, command in [*scans, ("domains", 1000, "suggest"), ("domains", 1000, "--baseline")]:
         apps = [inputs.write(FOLDER / f"{kind}-{size}.ipa", inputs.grown(kind, size)) for size in (count, 10 * count)]
         small, large = medians(*([BINARY, command, *[app] * (2 if command == "--baseline" else 1)] for app in apps))
         ratio(f"{command}: {10 * count:,} / {count:,} {kind}", large, small, 15)
