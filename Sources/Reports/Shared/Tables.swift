@@ -20,7 +20,7 @@ extension Allowance {
 
 extension AppBundle {
     /// Whether it has nothing but default ATS, which one line can say.
-    var hasDefaultPolicy: Bool { policyRows.count == 1 && policyRows[0].decision.cause == .standard }
+    var hasDefaultPolicy: Bool { policyRows.map(\.decision.cause) == [.standard] }
 
     /// Hosts against what each may do. Past `limit` rows, those that are alike share a row.
     func policyTable(limit: Int = .max) -> Table {

@@ -28,6 +28,11 @@ package struct Host: Hashable, Comparable, Sendable, CustomStringConvertible {
     package var description: String { name }
     package var isWildcard: Bool { name.utf8.first == UInt8(ascii: "*") }
 
+    /// The name, with the port if that is not 443.
+    func name(onPort port: Int) -> String {
+        port == 443 ? name : address?.isV6 == true ? "[\(self)]:\(port)" : "\(self):\(port)"
+    }
+
     /// Each parent domain, nearest first. A name with a trailing dot ends with the empty one.
     package var ancestors: [String] {
         guard address == nil else { return [] }

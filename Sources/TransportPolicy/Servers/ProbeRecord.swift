@@ -18,6 +18,6 @@ package struct ProbeRecord: Sendable {
         self.outcome = outcome
     }
 
-    package var name: String { ServerReading(host: host, port: port).name }
+    package var name: String { host.name(onPort: port) }
     package var reading: ServerReading? { if case .read(let reading) = outcome { reading } else { nil } }
 }

@@ -68,10 +68,7 @@ package struct ServerReading: Sendable {
         self.port = port
     }
 
-    /// The host, with its port if that is not 443.
-    package var name: String {
-        port == 443 ? host.name : host.address?.isV6 == true ? "[\(host)]:\(port)" : "\(host):\(port)"
-    }
+    package var name: String { host.name(onPort: port) }
 
     /// The offers that a client with this allowance can accept.
     package func offers(acceptedBy allowance: Allowance) -> [Offer] {
