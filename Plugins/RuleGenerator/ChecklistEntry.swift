@@ -27,16 +27,16 @@ struct ChecklistEntry {
     let pass: String?
 
     /// `families` gives the family of each rule, by its id.
-    static func all(in text: String, file: String, families: [String: String]) throws(Mistake) -> [ChecklistEntry] {
+    static func all(in text: String, file: String, families: [String: String]) throws(ConfigIssue) -> [ChecklistEntry] {
         let lines = Line.all(in: text).filter { line in !line.text.isEmpty }
         let starts = lines.indices.filter { index in lines[index].text.hasPrefix(headingMark) }
-        return try zip(starts, starts.dropFirst() + [lines.count]).map { start, end throws(Mistake) in
+        return try zip(starts, starts.dropFirst() + [lines.count]).map { start, end throws(ConfigIssue) in
             try ChecklistEntry(heading: lines[start], fields: lines[(start + 1)..<end], file: file, families: families)
         }
     }
 
     private init(heading: Line, fields lines: ArraySlice<Line>, file: String, families: [String: String])
-        throws(Mistake)
+        throws(ConfigIssue)
     {
         var fields = try NamedTexts(frontMatter: lines, file: file)
         id = String(heading.text.dropFirst(Self.headingMark.count))
@@ -53,10 +53,11 @@ struct ChecklistEntry {
 
         // A rule that never fires here would make the test pass.
         for selector in failing + leads where families[selector.rule] != family {
-            throw Mistake("\"\(selector.rule)\" is no rule of the family \(family)", file: file, line: heading.number)
+            throw ConfigIssue(
+                "\"\(selector.rule)\" is no rule of the family \(family)", file: file, line: heading.number)
         }
         guard failing.isEmpty == (fail == nil) else {
-            throw Mistake("\"fail\" and \"failing\" are both none, or neither is", file: file, line: heading.number)
+            throw ConfigIssue("\"fail\" and \"failing\" are both none, or neither is", file: file, line: heading.number)
         }
     }
 }

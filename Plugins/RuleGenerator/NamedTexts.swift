@@ -26,7 +26,7 @@ struct NamedTexts {
     private let file: String
     private var items: [Item] = []
 
-    init(frontMatter lines: ArraySlice<Line>, file: String) throws(Mistake) {
+    init(frontMatter lines: ArraySlice<Line>, file: String) throws(ConfigIssue) {
         self.file = file
         for line in lines {
             if line.text.hasPrefix(Self.continuation), !items.isEmpty {
@@ -34,7 +34,7 @@ struct NamedTexts {
                 continue
             }
             guard let colon = line.text.firstIndex(of: ":") else {
-                throw Mistake("a line of the front matter is \"name: value\"", file: file, line: line.number)
+                throw ConfigIssue("a line of the front matter is \"name: value\"", file: file, line: line.number)
             }
             let value = line.text[colon...].dropFirst().drop(while: \.isWhitespace)
             items.append(Item(name: String(line.text[..<colon]), line: line.number, text: String(value)))
@@ -42,7 +42,7 @@ struct NamedTexts {
     }
 
     /// Each section becomes one line of text.
-    init(body lines: ArraySlice<Line>, file: String) throws(Mistake) {
+    init(body lines: ArraySlice<Line>, file: String) throws(ConfigIssue) {
         self.file = file
         var section = Item(name: Self.summary, line: lines.first?.number ?? 1)
         for line in lines where !line.text.isEmpty {
@@ -56,32 +56,33 @@ struct NamedTexts {
         items.append(section)
     }
 
-    mutating func take(_ name: String, among choices: [String]? = nil) throws(Mistake) -> String {
+    mutating func take(_ name: String, among choices: [String]? = nil) throws(ConfigIssue) -> String {
         guard let index = items.firstIndex(where: { item in item.name == name }) else {
-            throw Mistake("\"\(name)\" is missing", file: file)
+            throw ConfigIssue("\"\(name)\" is missing", file: file)
         }
         let item = items.remove(at: index)
-        guard !item.text.isEmpty else { throw Mistake("\"\(name)\" is empty", file: file, line: item.line) }
+        guard !item.text.isEmpty else { throw ConfigIssue("\"\(name)\" is empty", file: file, line: item.line) }
         if let choices, !choices.contains(item.text) {
             let allowed = choices.joined(separator: ", ")
-            throw Mistake("\"\(name)\" is \"\(item.text)\", but must be one of \(allowed)", file: file, line: item.line)
+            throw ConfigIssue(
+                "\"\(name)\" is \"\(item.text)\", but must be one of \(allowed)", file: file, line: item.line)
         }
         return item.text
     }
 
     /// Nil for `none`.
-    mutating func takeOptional(_ name: String) throws(Mistake) -> String? {
+    mutating func takeOptional(_ name: String) throws(ConfigIssue) -> String? {
         let text = try take(name)
         return text == Self.nothing ? nil : text
     }
 
     /// Words with commas between them, or `none`.
-    mutating func takeList(_ name: String) throws(Mistake) -> [String] {
+    mutating func takeList(_ name: String) throws(ConfigIssue) -> [String] {
         try takeOptional(name)?.split { character in ", ".contains(character) }.map(String.init) ?? []
     }
 
-    func rejectTheRest() throws(Mistake) {
+    func rejectTheRest() throws(ConfigIssue) {
         guard let item = items.first else { return }
-        throw Mistake("\"\(item.name)\" is unknown, or appears twice", file: file, line: item.line)
+        throw ConfigIssue("\"\(item.name)\" is unknown, or appears twice", file: file, line: item.line)
     }
 }

@@ -25,11 +25,11 @@ struct RuleFolder {
 
     init(id: String, path: String) throws {
         guard id.allSatisfy("abcdefghijklmnopqrstuvwxyz0123456789-".contains) else {
-            throw Mistake("a rule's id is lower-case words joined by hyphens", file: path)
+            throw ConfigIssue("a rule's id is lower-case words joined by hyphens", file: path)
         }
         let pagePath = "\(path)/rule.md"
         guard let text = try? String(contentsOfFile: pagePath, encoding: .utf8) else {
-            throw Mistake("the file is missing, or is not UTF-8", file: pagePath)
+            throw ConfigIssue("the file is missing, or is not UTF-8", file: pagePath)
         }
         self.id = id
         page = try RulePage(text, file: pagePath)
@@ -50,7 +50,7 @@ struct RuleFolder {
             if text?.last?.isNewline == true { text?.removeLast() }
             files.append(ExampleFile(path: path, text: text))
         }
-        guard !files.isEmpty else { throw Mistake("the example is missing, or has no files", file: folder) }
+        guard !files.isEmpty else { throw ConfigIssue("the example is missing, or has no files", file: folder) }
         return files
     }
 }

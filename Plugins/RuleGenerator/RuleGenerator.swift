@@ -29,7 +29,7 @@ enum RuleGenerator {
 
     private static func checks(in rules: String, of analysis: String) throws -> String {
         let own = try RuleFolder.all(in: rules).filter { folder in folder.page.analysis == analysis }
-        guard !own.isEmpty else { throw Mistake("no rule says \"analysis: \(analysis)\"", file: rules) }
+        guard !own.isEmpty else { throw ConfigIssue("no rule says \"analysis: \(analysis)\"", file: rules) }
         return SwiftSource.checks(for: own)
     }
 
@@ -49,7 +49,7 @@ enum RuleGenerator {
 }
 
 /// A fault in Rules/. It prints as a compiler's error, so that editors jump to it.
-struct Mistake: Error, CustomStringConvertible {
+struct ConfigIssue: Error, CustomStringConvertible {
     let description: String
 
     init(_ message: String, file: String, line: Int = 1) {

@@ -13,10 +13,10 @@ struct RulePage {
     let verify: String
     let fix: String
 
-    init(_ text: String, file: String) throws(Mistake) {
+    init(_ text: String, file: String) throws(ConfigIssue) {
         let lines = Line.all(in: text)
         guard lines.first?.text == "---", let end = lines.dropFirst().firstIndex(where: { line in line.text == "---" })
-        else { throw Mistake("the page must start with front matter between two --- lines", file: file) }
+        else { throw ConfigIssue("the page must start with front matter between two --- lines", file: file) }
 
         var fields = try NamedTexts(frontMatter: lines[1..<end], file: file)
         title = try fields.take("title")

@@ -27,7 +27,7 @@ private struct LitterAnalysis: Analysis {
         return [Finding(observation, of: Self.rules[0], in: bundle)]
     }
 
-    func sections(of inspection: Inspection, for readership: Readership) -> [ReportSection] {
+    func sections(of inspection: Inspection, for reportDetail: ReportDetail) -> [ReportSection] {
         [ReportSection("Bins", .afterFindings, blocks: [.paragraph("All bins are full")])]
     }
 

@@ -26,10 +26,10 @@ extension SeededRandom {
 
 extension BundlePolicy {
     /// The answer to every request of a fixed list, without the shortcuts of `widenings`.
-    fileprivate var answers: [Allowance] {
+    fileprivate var answers: [EffectivePolicy] {
         SeededRandom.hosts.flatMap { host in
             target.eras.flatMap { os in
-                LoadingAPI.allCases.map { decide(Request(Host(host), via: $0, on: os)).allowance }
+                LoadingAPI.allCases.map { decide(Request(Host(host), via: $0, on: os)).effectivePolicy }
             }
         }
     }
@@ -54,17 +54,17 @@ struct PropertyTests {
         let inspection = App(random.policy()).inspection
         let labels = Set(inspection.findings.labels)
         let policy = inspection.bundles[0].policy
-        #expect(labels.contains("ats-disabled") == policy.decide(Request(Host("nobody.net"))).allowance.cleartext)
+        #expect(labels.contains("ats-disabled") == policy.decide(Request(Host("nobody.net"))).effectivePolicy.cleartext)
         for host in SeededRandom.hosts.map({ Host($0) }) where !host.isPrivate {
             let decision = policy.decide(Request(host))
             guard case .entry(let key) = decision.cause, decision.isCertain else { continue }
-            let allowance = decision.allowance
+            let effectivePolicy = decision.effectivePolicy
             #expect(
-                allowance.cleartext == !labels.isDisjoint(with: [
+                effectivePolicy.cleartext == !labels.isDisjoint(with: [
                     "cleartext-domain \(key)", "overbroad-exception \(key)",
                 ]))
-            #expect((allowance.tlsFloor < .tls12) == labels.contains("tls-lowered \(key)"))
-            #expect(allowance.forwardSecrecy != labels.contains("forward-secrecy-disabled \(key)"))
+            #expect((effectivePolicy.tlsFloor < .tls12) == labels.contains("tls-lowered \(key)"))
+            #expect(effectivePolicy.forwardSecrecy != labels.contains("forward-secrecy-disabled \(key)"))
         }
     }
 
@@ -88,9 +88,9 @@ struct PropertyTests {
         #expect(zip(after.answers, before.policy.answers).allSatisfy { !$0.isWeaker(than: $1) })
         for endpoint in before.evidence.endpoints where endpoint.isCleartext {
             let wasAllowed = after.target.eras.allSatisfy {
-                before.policy.decide(Request(endpoint.host, on: $0)).allowance.cleartext
+                before.policy.decide(Request(endpoint.host, on: $0)).effectivePolicy.cleartext
             }
-            #expect(!wasAllowed || after.decide(Request(endpoint.host)).allowance.cleartext)
+            #expect(!wasAllowed || after.decide(Request(endpoint.host)).effectivePolicy.cleartext)
         }
         #expect(try new.judged(baseline: try old.judged().asBaseline()).verdict == .pass)
     }

@@ -33,8 +33,8 @@ struct ServerReadingTests {
         reading.offers = server.offers
         reading.chain = [leaf]
 
-        #expect(reading.narrowestAllowance?.summary == server.needs)
-        let needsNoException = reading.narrowestAllowance == .standard
+        #expect(reading.narrowestPolicy?.summary == server.needs)
+        let needsNoException = reading.narrowestPolicy == .standard
         #expect(reading.unmetDemands.isEmpty == needsNoException)
     }
 

@@ -29,7 +29,7 @@ struct TransportPolicyTests {
 
     @Test func anEntryOverridesTheGlobalKey() {
         let ats = optOut + exceptions(["a.com": strict])
-        #expect(decide(ats, "a.com").allowance == .standard)
+        #expect(decide(ats, "a.com").effectivePolicy == .standard)
     }
 
     @Test func localHostsAreExemptFromIOS10() {
@@ -64,11 +64,11 @@ struct TransportPolicyTests {
     }
 
     @Test func theSystemsOwnFloorRisesWhereBothSDKAndOSAre26() {
-        #expect(decide(optOut, "a.com", sdk: 18).allowance.tlsFloor == .tls10)
-        #expect(decide(optOut, "a.com", os: OSVersion(18), sdk: 26).allowance.tlsFloor == .tls10)
-        #expect(policy(optOut, sdk: 26).decideOnAnyOS(Host("a.com")).allowance.tlsFloor == .tls10)
+        #expect(decide(optOut, "a.com", sdk: 18).effectivePolicy.tlsFloor == .tls10)
+        #expect(decide(optOut, "a.com", os: OSVersion(18), sdk: 26).effectivePolicy.tlsFloor == .tls10)
+        #expect(policy(optOut, sdk: 26).decideOnAnyOS(Host("a.com")).effectivePolicy.tlsFloor == .tls10)
 
-        let onNewOS = decide(optOut, "a.com", os: OSVersion(26), sdk: 26).allowance
+        let onNewOS = decide(optOut, "a.com", os: OSVersion(26), sdk: 26).effectivePolicy
         #expect(onNewOS.tlsFloor == .tls12)
         #expect(onNewOS.minimumTLS == nil)
     }
@@ -123,43 +123,44 @@ struct TransportPolicyTests {
 
     // MARK: Doubt
 
-    struct DoubtCase {
+    struct UncertaintyCase {
         let ats: PlistValue
         var host = "a.com"
-        let doubt: Doubt
+        let uncertainty: Uncertainty
     }
 
     @Test(arguments: [
-        DoubtCase(ats: [Key.arbitraryLoads: "yes"], doubt: .invalidValue(key: Key.arbitraryLoads)),
-        DoubtCase(ats: [Key.arbitraryLoads: 2], doubt: .invalidValue(key: Key.arbitraryLoads)),
-        DoubtCase(ats: optOut + [Key.media: "NO"], doubt: .mayCancelArbitraryLoads(key: Key.media)),
-        DoubtCase(ats: exceptions(["A.com": http]), doubt: .keyIsNotLowerCaseASCII(entry: "A.com")),
-        DoubtCase(ats: optOut + exceptions(["A.com": strict]), doubt: .keyIsNotLowerCaseASCII(entry: "A.com")),
-        DoubtCase(
+        UncertaintyCase(ats: [Key.arbitraryLoads: "yes"], uncertainty: .invalidValue(key: Key.arbitraryLoads)),
+        UncertaintyCase(ats: [Key.arbitraryLoads: 2], uncertainty: .invalidValue(key: Key.arbitraryLoads)),
+        UncertaintyCase(ats: optOut + [Key.media: "NO"], uncertainty: .mayCancelArbitraryLoads(key: Key.media)),
+        UncertaintyCase(ats: exceptions(["A.com": http]), uncertainty: .keyIsNotLowerCaseASCII(entry: "A.com")),
+        UncertaintyCase(
+            ats: optOut + exceptions(["A.com": strict]), uncertainty: .keyIsNotLowerCaseASCII(entry: "A.com")),
+        UncertaintyCase(
             ats: exceptions(["a.com": http + subdomains]),
             host: "x.y.a.com",
-            doubt: .subdomainIsSeveralLabelsDeep),
-        DoubtCase(
+            uncertainty: .subdomainIsSeveralLabelsDeep),
+        UncertaintyCase(
             ats: exceptions(["a.com": http + [Key.subdomains: "YES"]]),
             host: "x.a.com",
-            doubt: .subdomainsIsNoBoolean(entry: "a.com")),
-        DoubtCase(
+            uncertainty: .subdomainsIsNoBoolean(entry: "a.com")),
+        UncertaintyCase(
             ats: optOut + exceptions(["a.com": [Key.subdomains: "YES"]]),
             host: "x.a.com",
-            doubt: .subdomainsIsNoBoolean(entry: "a.com")),
+            uncertainty: .subdomainsIsNoBoolean(entry: "a.com")),
     ])
-    func doubtTakesTheLessSafeReading(_ example: DoubtCase) {
+    func doubtTakesTheLessSafeReading(_ example: UncertaintyCase) {
         let decision = decide(example.ats, example.host)
-        #expect(decision.allowance.cleartext)
-        #expect(decision.doubts == [example.doubt])
+        #expect(decision.effectivePolicy.cleartext)
+        #expect(decision.uncertainties == [example.uncertainty])
     }
 
     @Test(arguments: [true, false])
     func aDuplicateInABinaryPlistCountsAsItsWeakerValue(first: Bool) {
         let ats: PlistValue = [Key.arbitraryLoads: .boolean(first), Key.arbitraryLoads: .boolean(!first)]
         let decision = policy(ats, format: .binary).decide(Request(.unlisted))
-        #expect(decision.allowance.cleartext)
-        #expect(decision.doubts == [.severalPolicies])
+        #expect(decision.effectivePolicy.cleartext)
+        #expect(decision.uncertainties == [.severalPolicies])
     }
 
     // MARK: Pins

@@ -43,7 +43,7 @@ package struct DomainPattern: Sendable {
     /// The gravest flaw, if there is any.
     package let flaw: Flaw?
     /// The key may or may not match, so it earns no credit for protecting, and still counts for weakening.
-    package let isDoubtful: Bool
+    package let isUncertain: Bool
 
     /// `isSource` says that the plist is yet to be built, so that its build variables will still be expanded.
     package init(key: String, isSource: Bool) {
@@ -52,24 +52,24 @@ package struct DomainPattern: Sendable {
         let truncation: Flaw? = key.contains(ascii: "\0") ? .nul : nil
 
         if text.isPlaceholder, isSource {
-            self.init(target: .variable(text.lowercased()), flaw: nil, isDoubtful: true)
+            self.init(target: .variable(text.lowercased()), flaw: nil, isUncertain: true)
         } else if text.isPlaceholder {
             self.init(target: .nothing, flaw: .variable)
         } else if let range = AddressRange(text) {
             self.init(target: .addresses(range), flaw: truncation)
         } else if let flaw = Self.fatalFlaw(in: text) {
             self.init(target: .nothing, flaw: flaw)
-        } else if let flaw = Self.doubtfulSpelling(in: text) {
-            self.init(target: .name(text.lowercased()), flaw: truncation ?? flaw, isDoubtful: true)
+        } else if let flaw = Self.uncertainSpelling(in: text) {
+            self.init(target: .name(text.lowercased()), flaw: truncation ?? flaw, isUncertain: true)
         } else {
             self.init(target: .name(text), flaw: truncation ?? Self.oddEnding(of: text))
         }
     }
 
-    private init(target: Target, flaw: Flaw?, isDoubtful: Bool = false) {
+    private init(target: Target, flaw: Flaw?, isUncertain: Bool = false) {
         self.target = target
         self.flaw = flaw
-        self.isDoubtful = isDoubtful
+        self.isUncertain = isUncertain
     }
 
     /// The host that the key names exactly, if it names one.
@@ -131,7 +131,7 @@ extension DomainPattern {
     }
 
     /// A request names its host in lower-case ASCII, and it is not known that ATS converts a key to that.
-    private static func doubtfulSpelling(in text: String) -> Flaw? {
+    private static func uncertainSpelling(in text: String) -> Flaw? {
         if !text.utf8.allSatisfy(\.isASCII) { return .nonASCII }
         if text.utf8.contains(where: \.isUppercase) { return .upperCase }
         return nil

@@ -36,7 +36,7 @@ package protocol Analysis: Sendable {
     /// For the checklist.
     func hints(in bundle: AppBundle, of inspection: Inspection) -> [Hint]
 
-    func sections(of inspection: Inspection, for readership: Readership) -> [ReportSection]
+    func sections(of inspection: Inspection, for reportDetail: ReportDetail) -> [ReportSection]
 
     /// Its fields of a bundle, and of an input, in a JSON report. Once released, a field stays.
     func fields(of bundle: AppBundle) -> [JSON.Member]
@@ -64,7 +64,7 @@ extension Analysis {
     package func conclude(_ inspection: inout Inspection, shared: inout Facts) {}
     package func findings(in bundle: AppBundle, of inspection: Inspection) -> [Finding] { [] }
     package func hints(in bundle: AppBundle, of inspection: Inspection) -> [Hint] { [] }
-    package func sections(of inspection: Inspection, for readership: Readership) -> [ReportSection] { [] }
+    package func sections(of inspection: Inspection, for reportDetail: ReportDetail) -> [ReportSection] { [] }
     package func fields(of bundle: AppBundle) -> [JSON.Member] { [] }
     package func fields(of inspection: Inspection) -> [JSON.Member] { [] }
     package static func earlierState(of stored: StoredBundle) throws(InputError) -> (any EarlierState)? { nil }

@@ -52,9 +52,9 @@ package struct Assessment: Sendable {
         }
     }
 
-    package func sections(for readership: Readership) -> [ReportSection] {
+    package func sections(for reportDetail: ReportDetail) -> [ReportSection] {
         engine.analyses(reportingOn: inspection).flatMap { analysis in
-            analysis.sections(of: inspection, for: readership)
+            analysis.sections(of: inspection, for: reportDetail)
         }
     }
 

@@ -32,7 +32,7 @@ extension JudgedFinding {
     package var bundle: String { finding.bundle }
     package var subject: String? { finding.subject }
     package var location: Location { finding.location }
-    package var evidence: [Exhibit] { finding.evidence }
+    package var evidence: [Evidence] { finding.evidence }
     package var fix: String { finding.fix }
     package var message: String { finding.message.text }
 }

@@ -84,7 +84,7 @@ struct BaselineExcuseTests {
         #expect(redundant.verdict == .pass)
     }
 
-    static let doubtfulAndCertain: [(PlistValue, PlistValue)] = [
+    static let uncertainAndCertain: [(PlistValue, PlistValue)] = [
         ([Key.arbitraryLoads: "YES"], optOut),
         (optOut + [Key.media: "NO"], optOut),
         ([Key.webContent: 2], [Key.webContent: true]),
@@ -95,13 +95,13 @@ struct BaselineExcuseTests {
         (exceptions(["a.com": http + [Key.subdomains: "YES"]]), exceptions(["a.com": http + subdomains])),
     ]
 
-    @Test(arguments: doubtfulAndCertain, [Confidence.medium, .high])
+    @Test(arguments: uncertainAndCertain, [Confidence.medium, .high])
     func aDoubtThatBecameCertainIsWider(pair: (PlistValue, PlistValue), minimum: Confidence) throws {
-        let (doubtful, certain) = pair
-        let failing = try compare(doubtful, with: certain, minimumConfidence: minimum).failing
+        let (uncertain, certain) = pair
+        let failing = try compare(uncertain, with: certain, minimumConfidence: minimum).failing
         #expect(failing.count == 1 && failing.allSatisfy { finding in finding.hasSuffix(" wider") })
-        #expect(try compare(certain, with: doubtful, minimumConfidence: minimum).verdict == .pass)
-        #expect(try compare(doubtful, with: doubtful, minimumConfidence: minimum).verdict == .pass)
+        #expect(try compare(certain, with: uncertain, minimumConfidence: minimum).verdict == .pass)
+        #expect(try compare(uncertain, with: uncertain, minimumConfidence: minimum).verdict == .pass)
     }
 
     @Test func aCertainKeyBesideADoubtfulOneIsWiderOnce() throws {

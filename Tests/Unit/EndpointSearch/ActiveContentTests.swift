@@ -44,32 +44,32 @@ struct ActiveContentTests {
 
     @Test(arguments: active)
     private func scriptsFramesAndStartPagesAreActive(example: Example) throws {
-        let sightings = try SearchedFile(name: example.name, text: example.text).sightings()
-        #expect(sightings.map(\.url) == ["http://a.com/x"])
-        #expect(sightings.map(\.isActiveContent) == [true])
-        #expect(sightings.map(\.loader) == [.webView])
+        let references = try SearchedFile(name: example.name, text: example.text).references()
+        #expect(references.map(\.url) == ["http://a.com/x"])
+        #expect(references.map(\.isActiveContent) == [true])
+        #expect(references.map(\.loader) == [.webView])
     }
 
     @Test(arguments: passive)
     private func allElseIsNot(example: Example) throws {
-        let sightings = try SearchedFile(name: example.name, text: example.text).sightings()
-        #expect(sightings.map(\.isActiveContent) == [false])
+        let references = try SearchedFile(name: example.name, text: example.text).references()
+        #expect(references.map(\.isActiveContent) == [false])
     }
 
     @Test func markupInANativeStringIsForAWebView() throws {
         let strings = ["<script src='http://a.com/x'>", "<img src='http://a.com/i'>", "http://a.com/api"]
-        let sightings = try SearchedFile(Executable(strings: strings)).sightings()
-        #expect(sightings.map(\.isActiveContent) == [true, false, false])
-        #expect(sightings.map(\.loader) == [.webView, .webView, .system])
+        let references = try SearchedFile(Executable(strings: strings)).references()
+        #expect(references.map(\.isActiveContent) == [true, false, false])
+        #expect(references.map(\.loader) == [.webView, .webView, .system])
     }
 
     @Test func aTagThatIsCommentedOutIsNothing() throws {
         let markup = "<!-- <script src='http://a.com/x'></script> -->"
-        #expect(try SearchedFile(name: "a.html", text: markup).sightings().isEmpty)
-        #expect(try SearchedFile(Executable(strings: [markup])).sightings().isEmpty)
+        #expect(try SearchedFile(name: "a.html", text: markup).references().isEmpty)
+        #expect(try SearchedFile(Executable(strings: [markup])).references().isEmpty)
     }
 
-    @Test func eachURLIsKeptOnceWithItsBestStanding() throws {
+    @Test func eachURLIsKeptOnceWithItsBestContext() throws {
         let strings = ["See http://a.com/x now", "http://a.com/y", "http://a.com/x", "http://a.com/y"]
         let found = try SearchedFile(Executable(strings: strings)).foundURLs()
         #expect(found == [.value("http://a.com/x"), .value("http://a.com/y")])

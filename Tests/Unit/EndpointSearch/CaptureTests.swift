@@ -24,10 +24,10 @@ struct CaptureTests {
         #expect(requests.first?.url == "http://a.com/x?t=s")
     }
 
-    @Test func onlyTheAppsOwnRequestsAreSightings() throws {
-        let sightings = try CapturedTraffic(Capture(content: archive, file: "c.har")).sightings
-        #expect(sightings.map(\.host.name) == ["a.com", "b.org"])
-        #expect(sightings.map(\.isCleartext) == [true, false])
+    @Test func onlyTheAppsOwnRequestsAreReferences() throws {
+        let references = try CapturedTraffic(Capture(content: archive, file: "c.har")).references
+        #expect(references.map(\.host.name) == ["a.com", "b.org"])
+        #expect(references.map(\.isCleartext) == [true, false])
     }
 
     @Test func otherJSONIsRefused() {

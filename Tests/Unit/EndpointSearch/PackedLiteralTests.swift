@@ -3,8 +3,8 @@ import Testing
 
 /// Hosts that run into the literals round them, or that stand in UTF-16.
 struct PackedLiteralTests {
-    private func sightings(in constants: [UInt8], entry: String) throws -> [Sighting] {
-        try SearchedFile(Executable(constants: constants), ats: exceptions([entry: http])).sightings()
+    private func references(in constants: [UInt8], entry: String) throws -> [HostReference] {
+        try SearchedFile(Executable(constants: constants), ats: exceptions([entry: http])).references()
     }
 
     @Test(arguments: [
@@ -21,9 +21,9 @@ struct PackedLiteralTests {
         ("lengthhttp://93.184.216.34request", "http://93.184.216.34"),
     ])
     func aLiteralIsCutFromItsNeighbours(text: String, url: String) throws {
-        let found = try sightings(in: Array(text.utf8), entry: "acme.com")
+        let found = try references(in: Array(text.utf8), entry: "acme.com")
         #expect(found.map(\.url) == [url])
-        #expect(found.map(\.standing) == [.prose])
+        #expect(found.map(\.urlContext) == [.prose])
         #expect(found.map(\.hasUnclearBounds) == [true])
     }
 
@@ -31,16 +31,16 @@ struct PackedLiteralTests {
         "http://www.wencodeURIComponent", "xhttp://one.twothree", "acme.com.evil.org", "help@acme.com", "news://a.com",
     ])
     func noHostIsInvented(text: String) throws {
-        #expect(try sightings(in: Array(text.utf8), entry: "acme.com").isEmpty)
+        #expect(try references(in: Array(text.utf8), entry: "acme.com").isEmpty)
     }
 
     @Test(arguments: ["http://acme.community/x", "http://acme.com.au/x", "http://notacme.com/x"])
     func aRealHostIsNotCutToAnEntry(url: String) throws {
-        #expect(try sightings(in: Array("length\(url)".utf8), entry: "acme.com").map(\.url) == [url])
+        #expect(try references(in: Array("length\(url)".utf8), entry: "acme.com").map(\.url) == [url])
     }
 
     @Test func aSentenceHasClearBounds() throws {
-        let found = try sightings(in: Array("see http://b.org/x for more".utf8), entry: "acme.com")
+        let found = try references(in: Array("see http://b.org/x for more".utf8), entry: "acme.com")
         #expect(found.map(\.hasUnclearBounds) == [false])
     }
 
@@ -53,7 +53,7 @@ struct PackedLiteralTests {
         ], [false, true])
     func utf16IsReadInEitherOrder(example: (text: String, url: String), isBigEndian: Bool) throws {
         let units = example.text.utf8.flatMap { byte -> [UInt8] in isBigEndian ? [0, byte] : [byte, 0] }
-        let found = try sightings(in: [0xFF, 0xFF] + units + [0xFF, 0xFF], entry: "feed.acme.com")
+        let found = try references(in: [0xFF, 0xFF] + units + [0xFF, 0xFF], entry: "feed.acme.com")
         #expect(found.map(\.url) == [example.url])
     }
 }

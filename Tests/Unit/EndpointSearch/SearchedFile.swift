@@ -10,14 +10,14 @@ import TransportPolicy
 /// A sighting, cut down to what the tests of the search compare.
 struct FoundURL: Equatable, Sendable {
     let url: String
-    let standing: Sighting.Standing
+    let urlContext: HostReference.URLContext
 
     static func value(_ url: String) -> FoundURL {
-        FoundURL(url: url, standing: .value)
+        FoundURL(url: url, urlContext: .value)
     }
 
     static func prose(_ url: String) -> FoundURL {
-        FoundURL(url: url, standing: .prose)
+        FoundURL(url: url, urlContext: .prose)
     }
 }
 
@@ -30,11 +30,11 @@ struct SearchedFile {
     var ats: PlistValue = [:]
 
     func foundURLs() throws -> [FoundURL] {
-        try sightings().map { sighting in FoundURL(url: sighting.url, standing: sighting.standing) }
+        try references().map { reference in FoundURL(url: reference.url, urlContext: reference.urlContext) }
     }
 
     /// Streams the content through the search, as a member of an archive would be.
-    func sightings() throws -> [Sighting] {
+    func references() throws -> [HostReference] {
         var file = BundleFile(
             path: Bytes("A.app/\(name)".utf8), bundlePathLength: "A.app/".count, size: content.count, role: .resource)
         let reader = EndpointReader(watchList: watchList)
@@ -44,7 +44,7 @@ struct SearchedFile {
         let bytes = ByteReader(MemoryStream(content), size: content.count)
         let machO = MachOFile.isMachO(Bytes(content)) ? try MachOFile(bytes) : nil
         try reader.read(OpenFile(bytes: bytes, machO: machO), of: &file)
-        return file.facts[FileEvidence.self]?.sightings ?? []
+        return file.facts[FileEvidence.self]?.references ?? []
     }
 
     private var watchList: WatchList {

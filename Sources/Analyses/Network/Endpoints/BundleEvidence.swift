@@ -7,31 +7,31 @@ import TransportPolicy
 package struct HostEvidence: Sendable {
     package let host: Host
     /// Never empty. The best evidence is first, and of equally good evidence the worst URL.
-    package let sightings: [Sighting]
+    package let references: [HostReference]
 
-    package var best: Sighting { sightings[0] }
+    package var best: HostReference { references[0] }
 
     /// Each distinct URL, worst first: one that is unencrypted and more than prose, then by what is at stake.
-    package let urls: [Sighting]
+    package let urls: [HostReference]
 
     /// The URL that stands for the host. A bare name is no endpoint.
-    package var endpoint: Sighting? { urls.first }
+    package var endpoint: HostReference? { urls.first }
 
     /// Whether an App Privacy Report shows it.
-    package var wasContacted: Bool { sightings.contains { sighting in sighting.standing == .contacted } }
+    package var wasContacted: Bool { references.contains { reference in reference.urlContext == .contacted } }
 
-    init(host: Host, sightings: [Sighting]) {
+    init(host: Host, references: [HostReference]) {
         self.host = host
         // Most hosts are named once, and ranking a URL means reading its path.
-        guard sightings.count > 1 else {
-            self.sightings = sightings
-            urls = sightings.filter(\.isURL)
+        guard references.count > 1 else {
+            self.references = references
+            urls = references.filter(\.isURL)
             return
         }
-        let byExposure = sightings.grouped(by: Exposure.init).sorted(by: \.key).flatMap(\.members)
-        self.sightings = byExposure.sorted { left, right in left.outranks(right) }
+        let byExposure = references.grouped(by: Exposure.init).sorted(by: \.key).flatMap(\.members)
+        self.references = byExposure.sorted { left, right in left.outranks(right) }
 
-        let all = self.sightings.filter(\.isURL)
+        let all = self.references.filter(\.isURL)
         let unencrypted = all.filter(\.isCleartextValue)
         urls = (unencrypted + all).uniqued(by: \.url)
     }
@@ -41,26 +41,28 @@ package struct HostEvidence: Sendable {
 package struct BundleEvidence: Sendable {
     /// In the order of their names.
     package let hosts: [HostEvidence]
-    private let signs: [SignUse]
+    private let indicators: [IndicatorUse]
 
-    init(sightings: [Sighting] = [], signs: [SignUse] = []) {
-        self.signs = signs
-        hosts = sightings.grouped(by: \.host).sorted(by: \.key).map { group in
-            HostEvidence(host: group.key, sightings: group.members)
+    init(references: [HostReference] = [], indicators: [IndicatorUse] = []) {
+        self.indicators = indicators
+        hosts = references.grouped(by: \.host).sorted(by: \.key).map { group in
+            HostEvidence(host: group.key, references: group.members)
         }
     }
 
-    package var hasTraffic: Bool { hosts.contains { named in named.best.standing == .captured } }
+    package var hasTraffic: Bool { hosts.contains { named in named.best.urlContext == .captured } }
 
     /// Whether an App Privacy Report shows any host of the bundle.
     package var hasContacts: Bool { hosts.contains(where: \.wasContacted) }
 
     /// One URL for each host that has any.
-    package var endpoints: [Sighting] { hosts.compactMap(\.endpoint) }
+    package var endpoints: [HostReference] { hosts.compactMap(\.endpoint) }
 
-    package func uses(of sign: Sign) -> [SignUse] { signs.filter { use in use.sign == sign } }
+    package func uses(of indicator: APIIndicator) -> [IndicatorUse] {
+        indicators.filter { use in use.indicator == indicator }
+    }
 
-    package func shows(_ sign: Sign) -> Bool { signs.contains { use in use.sign == sign } }
+    package func shows(_ indicator: APIIndicator) -> Bool { indicators.contains { use in use.indicator == indicator } }
 
     /// For the key of each entry, the hosts that the app names under it.
     package func hosts(underEntriesOf policy: Policy) -> [String: [HostEvidence]] {
@@ -74,14 +76,14 @@ package struct BundleEvidence: Sendable {
     }
 }
 
-extension Sighting {
+extension HostReference {
     /// The stack that would load it, if ATS does not govern that.
     package var stackOutsideATS: Stack? {
         guard case .outsideATS(let stack) = loader else { return nil }
         return stack
     }
 
-    fileprivate var isCleartextValue: Bool { isCleartext && standing > .prose }
+    fileprivate var isCleartextValue: Bool { isCleartext && urlContext > .prose }
 }
 
 extension AppBundle {

@@ -9,7 +9,7 @@ import TransportPolicy
 package struct EndpointAnalysis: Analysis {
     package static let rules = checks.map(\.rule)
 
-    private let traffic: [Sighting]
+    private let traffic: [HostReference]
     private let trafficErrors: [InputError]
     private let trafficWarnings: [InputError]
     private let privacyReports: [Capture]
@@ -21,7 +21,7 @@ package struct EndpointAnalysis: Analysis {
     package init(settings: AuditSettings) {
         today = settings.today
         let captures = settings.captures.map(CapturedTraffic.init)
-        traffic = captures.flatMap(\.sightings)
+        traffic = captures.flatMap(\.references)
         trafficErrors = captures.flatMap(\.errors)
         trafficWarnings = captures.flatMap(\.warnings)
         privacyReports = settings.captures.filter { capture in capture.privacyReport != nil }
@@ -46,7 +46,7 @@ package struct EndpointAnalysis: Analysis {
         let mainIndex = inspection.mainIndex
         for index in inspection.bundles.indices {
             do {
-                let recorded = (index == mainIndex ? traffic : []) + contacts.sightings[index]
+                let recorded = (index == mainIndex ? traffic : []) + contacts.references[index]
                 try gatherEvidence(of: &inspection.bundles[index], adding: recorded, budget: &budget)
             } catch {
                 inspection.bundles[index].coverage.hasUnreadFiles = true
@@ -62,9 +62,9 @@ package struct EndpointAnalysis: Analysis {
 
     package func hints(in bundle: AppBundle, of inspection: Inspection) -> [Hint] { bundle.hintsOfEndpoints }
 
-    package func sections(of inspection: Inspection, for readership: Readership) -> [ReportSection] {
-        EndpointSections(bundles: inspection.bundles, readership: readership, today: today).sections
-            + inspection.trafficWarnings.sections(for: readership)
+    package func sections(of inspection: Inspection, for reportDetail: ReportDetail) -> [ReportSection] {
+        EndpointSections(bundles: inspection.bundles, reportDetail: reportDetail, today: today).sections
+            + inspection.trafficWarnings.sections(for: reportDetail)
     }
 
     package func fields(of inspection: Inspection) -> [JSON.Member] { inspection.trafficWarnings.fields }
@@ -77,7 +77,7 @@ package struct EndpointAnalysis: Analysis {
             JSON.Member(key: "endpoints", value: .array(endpoints)),
         ]
         if !traffic.isEmpty || !privacyReports.isEmpty {
-            let recorded = bundle.evidence.hosts.flatMap(\.sightings).filter(\.wasRecorded)
+            let recorded = bundle.evidence.hosts.flatMap(\.references).filter(\.wasRecorded)
             fields.append(JSON.Member(key: "captures", value: recorded.map(\.file).uniqued().json))
         }
         if !privacyReports.isEmpty {
@@ -93,26 +93,26 @@ package struct EndpointAnalysis: Analysis {
 
     /// Joins what the bundle's files show, in the order of their paths.
     private func gatherEvidence(
-        of bundle: inout AppBundle, adding traffic: [Sighting], budget: inout JudgingBudget
+        of bundle: inout AppBundle, adding traffic: [HostReference], budget: inout JudgingBudget
     ) throws(InputError) {
         let telling = [bundle.files, bundle.borrowedFiles].joined().filter { file in !file.facts.isEmpty }
         let evidence = telling.compactMap { file in file.facts[FileEvidence.self] }
         try budget.spend(on: evidence, underPolicies: bundle.policy.variants.count)
 
-        var sightings: [Sighting] = []
-        var signs: [SignUse] = []
+        var references: [HostReference] = []
+        var indicators: [IndicatorUse] = []
         for file in telling.sorted(by: \.path) {
             guard let evidence = file.facts[FileEvidence.self] else { continue }
-            sightings += evidence.sightings
-            signs += evidence.signs
+            references += evidence.references
+            indicators += evidence.indicators
             if evidence.isPacked { bundle.coverage.unopenedArchives.append(file.name) }
         }
         // Another app may have a framework named App; only Flutter's engine makes it Dart.
-        if !signs.contains(where: { use in use.sign == .stack(.flutter) }) {
-            for index in sightings.indices where sightings[index].loader == .outsideATS(.flutter) {
-                sightings[index].loader = .system
+        if !indicators.contains(where: { use in use.indicator == .stack(.flutter) }) {
+            for index in references.indices where references[index].loader == .outsideATS(.flutter) {
+                references[index].loader = .system
             }
         }
-        bundle.facts[BundleEvidence.self] = BundleEvidence(sightings: sightings + traffic, signs: signs)
+        bundle.facts[BundleEvidence.self] = BundleEvidence(references: references + traffic, indicators: indicators)
     }
 }

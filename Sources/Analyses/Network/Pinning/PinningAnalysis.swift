@@ -32,8 +32,8 @@ package struct PinningAnalysis: Analysis {
         PinningHints(for: bundle, of: inspection, team: team, on: today).all
     }
 
-    package func sections(of inspection: Inspection, for readership: Readership) -> [ReportSection] {
-        PinningSection(bundles: inspection.bundles, readership: readership, today: today).sections
+    package func sections(of inspection: Inspection, for reportDetail: ReportDetail) -> [ReportSection] {
+        PinningSection(bundles: inspection.bundles, reportDetail: reportDetail, today: today).sections
     }
 
     package func fields(of bundle: AppBundle) -> [JSON.Member] {

@@ -78,6 +78,6 @@ struct PinningHints {
 extension AppBundle {
     /// The public hosts that it names outside prose.
     fileprivate var usedHosts: [Host] {
-        evidence.hosts.filter { named in named.best.standing > .prose && !named.host.isPrivate }.map(\.host)
+        evidence.hosts.filter { named in named.best.urlContext > .prose && !named.host.isPrivate }.map(\.host)
     }
 }

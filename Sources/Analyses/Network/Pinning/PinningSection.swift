@@ -12,13 +12,14 @@ struct PinningSection {
     private static let longestChain = 8
 
     let bundles: [AppBundle]
-    let readership: Readership
+    let reportDetail: ReportDetail
     let today: Day
 
     var sections: [ReportSection] {
-        let section = ReportSection(Self.title, .afterFindings, for: bundles, readership: readership, blocks: blocks)
+        let section = ReportSection(
+            Self.title, .afterFindings, for: bundles, reportDetail: reportDetail, blocks: blocks)
         // A pull request has no use for hearing that there is none.
-        let saysOutlook = readership.audience != .reviewer && bundles.contains(where: \.coverage.wasSearched)
+        let saysOutlook = reportDetail.audience != .reviewer && bundles.contains(where: \.coverage.wasSearched)
         guard saysOutlook || !section.blocks.isEmpty else { return [] }
         let outlook: [ReportSection.Block] = saysOutlook ? [.paragraph(outlook)] : []
         return [ReportSection(Self.title, .afterFindings, blocks: outlook + section.blocks)]
@@ -55,7 +56,7 @@ struct PinningSection {
             "Libraries": pinning.libraries,
             "Own trust code": pinning.filesWithTrustCode.map(\.lastPathComponent).uniqued(),
         ]
-        let limit = readership.limit(Self.usualNameCount)
+        let limit = reportDetail.limit(Self.usualNameCount)
         let facts = lists.filter { _, names in !names.isEmpty }.map { label, names in
             ReportSection.Block.fact(label, names.listed(limit: limit))
         }

@@ -17,11 +17,11 @@ package struct ProbeTarget: Sendable {
     /// One target for each host of any bundle, in order.
     package static func all(in bundles: [AppBundle]) -> [ProbeTarget] {
         var policiesByHost: [Host: [BundlePolicy]] = [:]
-        var urlsByHost: [Host: [Sighting]] = [:]
+        var urlsByHost: [Host: [HostReference]] = [:]
         for bundle in bundles {
             for host in hosts(of: bundle) { policiesByHost[host, default: []].append(bundle.policy) }
             for named in bundle.evidence.hosts {
-                urlsByHost[named.host, default: []] += named.sightings.filter(\.isURL)
+                urlsByHost[named.host, default: []] += named.references.filter(\.isURL)
             }
         }
         return policiesByHost.sorted(by: \.key).map { host, policies in
@@ -38,13 +38,13 @@ package struct ProbeTarget: Sendable {
         }
         var hosts = patterns.filter { pattern in !pattern.isVariable }.compactMap(\.host)
         for named in bundle.evidence.hosts
-        where named.sightings.contains(where: { sighting in sighting.standing > .prose }) {
+        where named.references.contains(where: { reference in reference.urlContext > .prose }) {
             hosts.append(named.host)
         }
         return hosts.filter { host in !host.isWildcard && host.name.allSatisfy(\.isASCII) }.uniqued()
     }
 
-    private init(host: Host, urls: [Sighting], policies: [BundlePolicy]) {
+    private init(host: Host, urls: [HostReference], policies: [BundlePolicy]) {
         self.host = host
 
         let statedPorts = Set(urls.filter { url in !url.isCleartext }.map { url in url.port ?? DefaultPort.https })

@@ -18,13 +18,13 @@ package struct ServerAnalysis: Analysis {
         return bundle.findings(of: checks) { policy in ServerContext(bundle: bundle, policy: policy, servers: servers) }
     }
 
-    package func sections(of inspection: Inspection, for readership: Readership) -> [ReportSection] {
-        ServerSections(inspection).sections(for: readership.audience)
+    package func sections(of inspection: Inspection, for reportDetail: ReportDetail) -> [ReportSection] {
+        ServerSections(inspection).sections(for: reportDetail.audience)
     }
 
     package func fields(of inspection: Inspection) -> [JSON.Member] {
         guard let records = inspection.probeRecords else { return [] }
-        let servers = records.map { record in record.json(appAllows: inspection.widestAllowance(for: record.host)) }
+        let servers = records.map { record in record.json(appAllows: inspection.widestPolicy(for: record.host)) }
         return [JSON.Member(key: "servers", value: .array(servers))]
     }
 }
@@ -45,9 +45,9 @@ extension Inspection {
     var probeRecords: [ProbeRecord]? { facts[[ProbeRecord].self] }
 
     /// The most that any bundle allows.
-    func widestAllowance(for host: Host) -> Allowance {
-        let allowances = bundles.map { bundle in bundle.policy.decideOnAnyOS(host).allowance }
-        guard let first = allowances.first else { return .standard }
-        return allowances.dropFirst().reduce(first) { widest, next in widest.union(next) }
+    func widestPolicy(for host: Host) -> EffectivePolicy {
+        let effectivePolicies = bundles.map { bundle in bundle.policy.decideOnAnyOS(host).effectivePolicy }
+        guard let first = effectivePolicies.first else { return .standard }
+        return effectivePolicies.dropFirst().reduce(first) { widest, next in widest.union(next) }
     }
 }

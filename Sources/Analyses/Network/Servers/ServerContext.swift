@@ -19,6 +19,7 @@ struct ServerContext: BundleUnderPolicy {
     }
 
     func hasCleartextURL(to host: Host) -> Bool {
-        bundle.evidence.hosts.contains { named in named.host == host && named.sightings.contains(where: \.isCleartext) }
+        bundle.evidence.hosts.contains { named in named.host == host && named.references.contains(where: \.isCleartext)
+        }
     }
 }

@@ -17,24 +17,24 @@ extension ServerReading {
     }
 
     /// The narrowest allowance under which an app reaches the server, or nil if no exception is known to do.
-    package var narrowestAllowance: Allowance? {
-        var allowance = Allowance.standard
+    package var narrowestPolicy: EffectivePolicy? {
+        var effectivePolicy = EffectivePolicy.standard
         guard let best = bestOffer, certificateFaults.isEmpty else {
-            allowance.cleartext = true
-            return http == .served ? allowance : nil
+            effectivePolicy.cleartext = true
+            return http == .served ? effectivePolicy : nil
         }
-        allowance.minimumTLS = min(best.version, .tls12)
-        allowance.forwardSecrecy = best.kind == .standard
-        return allowance
+        effectivePolicy.minimumTLS = min(best.version, .tls12)
+        effectivePolicy.forwardSecrecy = best.kind == .standard
+        return effectivePolicy
     }
 
     /// The narrowest exception as plist keys, for people.
     var narrowestException: String {
-        guard let allowance = narrowestAllowance else {
+        guard let effectivePolicy = narrowestPolicy else {
             return http == .timedOut
                 ? "none for TLS would do, and plain HTTP timed out" : "none would do; fix the server"
         }
-        let keys = allowance.plistEntries.map { entry in
+        let keys = effectivePolicy.plistEntries.map { entry in
             let value = entry.value.string ?? String(entry.value == .boolean(true))
             return "\(entry.key) \(value)"
         }
@@ -42,11 +42,11 @@ extension ServerReading {
     }
 
     /// The offers that a client with this allowance can accept.
-    func offers(acceptedBy allowance: Allowance) -> [Offer] {
-        let isUnderATS = allowance.minimumTLS != nil
+    func offers(acceptedBy effectivePolicy: EffectivePolicy) -> [Offer] {
+        let isUnderATS = effectivePolicy.minimumTLS != nil
         return offers.filter { offer in
-            guard offer.version >= allowance.tlsFloor else { return false }
-            return !isUnderATS || offer.kind == .standard || (offer.kind == .rsa && !allowance.forwardSecrecy)
+            guard offer.version >= effectivePolicy.tlsFloor else { return false }
+            return !isUnderATS || offer.kind == .standard || (offer.kind == .rsa && !effectivePolicy.forwardSecrecy)
         }
     }
 

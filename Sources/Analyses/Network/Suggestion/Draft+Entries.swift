@@ -16,23 +16,23 @@ extension Draft {
 
     mutating func keep(_ entry: ExceptionEntry, because reason: String) {
         let asWritten = entry.location.value.entries ?? []
-        let tidied = Self.subkeys(entry.allowance, includesSubdomains: entry.includesSubdomains, niap: entry.niap)
-        domains[entry.cleanKey] = entry.hasDoubts ? asWritten : tidied
+        let tidied = Self.subkeys(entry.effectivePolicy, includesSubdomains: entry.includesSubdomains, niap: entry.niap)
+        domains[entry.cleanKey] = entry.hasUncertainties ? asWritten : tidied
         reasons[entry.cleanKey] = reason
     }
 
     /// Adds to the entry for a host. A templated host needs its parent's entry, with subdomains.
-    mutating func grant(_ allowance: Allowance, to host: Host, niap: String?, because reason: String) {
+    mutating func grant(_ effectivePolicy: EffectivePolicy, to host: Host, niap: String?, because reason: String) {
         let key = host.isWildcard ? host.ancestors[0] : host.name
-        let subkeys = Self.subkeys(allowance, includesSubdomains: host.isWildcard, niap: niap)
+        let subkeys = Self.subkeys(effectivePolicy, includesSubdomains: host.isWildcard, niap: niap)
         domains[key] = (domains[key, default: []] + subkeys).resolved(keeping: .first)
         reasons[key] = reasons[key] ?? reason
     }
 
-    static func subkeys(_ allowance: Allowance, includesSubdomains: Bool, niap: String?) -> [PlistEntry] {
+    static func subkeys(_ effectivePolicy: EffectivePolicy, includesSubdomains: Bool, niap: String?) -> [PlistEntry] {
         var subkeys: [PlistEntry] = []
         if includesSubdomains { subkeys.append(PlistEntry(Key.subdomains, .boolean(true))) }
-        subkeys += allowance.plistEntries
+        subkeys += effectivePolicy.plistEntries
         if let niap { subkeys.append(PlistEntry(Key.entryNIAP, .string(niap))) }
         return subkeys
     }
@@ -41,7 +41,7 @@ extension Draft {
         if entry.isDead {
             remarks.append(.removedDeadEntry(entry.key))
         } else if !entry.isWeakening {
-            let isStricter = entry.allowance != .standard || entry.niap != nil
+            let isStricter = entry.effectivePolicy != .standard || entry.niap != nil
             if isStricter { keep(entry, because: "Kept: it is stricter than the default.") }
         } else if entry.isPrivate {
             keep(entry, because: "Kept: it names no public host.")
@@ -49,7 +49,7 @@ extension Draft {
             remarks.append(.changedEntry(entry.key, .unused))
         } else if !canNarrow || !showsNeeds(uses) {
             keep(entry, because: Self.lackOfEvidence)
-        } else if entry.hasDoubts {
+        } else if entry.hasUncertainties {
             keep(entry, because: "Kept as written: the app uses it, but a device may read it otherwise than it seems.")
         } else {
             narrow(entry, to: uses)
@@ -59,7 +59,7 @@ extension Draft {
     /// Whether the uses of an entry show what it is needed for. Where code is hidden, an App Privacy Report alone does
     /// not: it covers one week, and tells no scheme.
     private func showsNeeds(_ uses: [HostEvidence]) -> Bool {
-        coverage.isComplete || uses.flatMap(\.sightings).contains { sighting in sighting.standing != .contacted }
+        coverage.isComplete || uses.flatMap(\.references).contains { reference in reference.urlContext != .contacted }
     }
 
     /// Replaces an entry by one for each host that needs any of it.
@@ -67,15 +67,15 @@ extension Draft {
         var needing: [Host] = []
         for named in uses {
             let witness = named.witnessOfHTTP
-            var allowance = entry.allowance
-            if witness == nil { allowance.cleartext = false }
-            guard allowance != .standard else { continue }
+            var effectivePolicy = entry.effectivePolicy
+            if witness == nil { effectivePolicy.cleartext = false }
+            guard effectivePolicy != .standard else { continue }
 
             var reason = (witness ?? named.best).asReason
-            if allowance.tlsFloor < .tls12 || !allowance.forwardSecrecy {
+            if effectivePolicy.tlsFloor < .tls12 || !effectivePolicy.forwardSecrecy {
                 reason += " `ipa-audit probe` shows whether the TLS settings are needed."
             }
-            grant(allowance, to: named.host, niap: entry.niap, because: reason)
+            grant(effectivePolicy, to: named.host, niap: entry.niap, because: reason)
             needing.append(named.host)
         }
 
@@ -89,18 +89,20 @@ extension Draft {
 
 extension HostEvidence {
     /// What shows that the host may be loaded over HTTP. A bare name may, unless a capture has shown the scheme.
-    fileprivate var witnessOfHTTP: Sighting? {
-        if let url = sightings.first(where: \.isCleartext) { return url }
+    fileprivate var witnessOfHTTP: HostReference? {
+        if let url = references.first(where: \.isCleartext) { return url }
         // A tunnel to an unusual port does not show its scheme.
-        if let tunnel = sightings.first(where: { seen in seen.standing == .captured && !seen.isURL }) { return tunnel }
-        return best.standing == .captured ? nil : sightings.first { sighting in !sighting.isURL }
+        if let tunnel = references.first(where: { seen in seen.urlContext == .captured && !seen.isURL }) {
+            return tunnel
+        }
+        return best.urlContext == .captured ? nil : references.first { reference in !reference.isURL }
     }
 }
 
-extension Sighting {
+extension HostReference {
     /// Why an entry for its host stays.
     var asReason: String {
-        switch standing {
+        switch urlContext {
         case .contacted: "The app contacted \(url), and may have used HTTP."
         case .captured: "The capture has a request for \(url)."
         case .prose, .value: "The app names \(url)."
@@ -113,10 +115,10 @@ extension ExceptionEntry {
     var cleanKey: String { key.components(separatedBy: "\0")[0] }
 
     /// Whether a device may read it otherwise than the model does.
-    var hasDoubts: Bool {
+    var hasUncertainties: Bool {
         let certainties = [
             subdomains?.isCertain, insecureHTTP?.isCertain, minimumTLS?.isCertain, forwardSecrecy?.isCertain,
         ]
-        return pattern.isDoubtful || certainties.contains(false)
+        return pattern.isUncertain || certainties.contains(false)
     }
 }

@@ -19,8 +19,8 @@ extension Draft {
 
         let settings = original.location.value.entries ?? []
         globals += [Key.niap, Key.pinnedDomains].compactMap { key in settings.entry(key, keeping: .last) }
-        let droppedKeys = original.mistakes.filter(Self.isDropped).map(\.location.key)
-        if !droppedKeys.isEmpty { remarks.append(.removedMistakes(droppedKeys.uniqued())) }
+        let droppedKeys = original.issues.filter(Self.isDropped).map(\.location.key)
+        if !droppedKeys.isEmpty { remarks.append(.removedIssues(droppedKeys.uniqued())) }
     }
 
     /// Gives an entry to each HTTP host that only the global key, or an old SDK, let through.
@@ -28,7 +28,9 @@ extension Draft {
         let sdk = target.sdkPredatesATS ? nil : target.sdk
         let relinked = BuildTarget(platform: target.platform, minimumOS: target.minimumOS, sdk: sdk)
         let drafted = policy.primary
-        func isBlocked(_ request: Request) -> Bool { !drafted.decide(request, target: relinked).allowance.cleartext }
+        func isBlocked(_ request: Request) -> Bool {
+            !drafted.decide(request, target: relinked).effectivePolicy.cleartext
+        }
 
         // An entry works on every OS, so it can stand in only for what was allowed on every one.
         let alwaysAllowed = workingRequests.grouped(by: \.host).filter { requests in
@@ -37,12 +39,14 @@ extension Draft {
         let needEntries = Set(
             alwaysAllowed.filter { requests in requests.members.contains(where: isBlocked) }.map(\.key))
 
-        var httpOnly = Allowance.standard
+        var httpOnly = EffectivePolicy.standard
         httpOnly.cleartext = true
         var mentioned: [Host] = []
         for named in evidence.hosts {
-            let isInProse = named.sightings.contains { sighting in sighting.isCleartext && sighting.standing == .prose }
-            if needEntries.contains(named.host), let witness = named.sightings.first(where: mayNeedHTTP) {
+            let isInProse = named.references.contains { reference in
+                reference.isCleartext && reference.urlContext == .prose
+            }
+            if needEntries.contains(named.host), let witness = named.references.first(where: mayNeedHTTP) {
                 let reason = "\(witness.asReason) Use HTTPS there, and this entry can go."
                 grant(httpOnly, to: named.host, niap: nil, because: reason)
             } else if isInProse, isBlocked(Request(named.host)) {
@@ -65,10 +69,10 @@ extension Draft {
             remarks.append(original.optOut == nil ? .removedCancelledOptOut(target) : .removedOptOut)
         }
         if let key = original.webContent.ifTrue {
-            draftFinerKey(key, for: "web view", sign: .webView) { sighting in sighting.loader == .webView }
+            draftFinerKey(key, for: "web view", indicator: .webView) { reference in reference.loader == .webView }
         }
         if let key = original.media.ifTrue {
-            draftFinerKey(key, for: "media player", sign: .media, isNeededBy: \.namesMedia)
+            draftFinerKey(key, for: "media player", indicator: .media, isNeededBy: \.namesMedia)
         }
         if let key = original.localNetworking {
             let whileOpen = "Kept for lack of evidence: local devices are found at run time."
@@ -77,14 +81,14 @@ extension Draft {
     }
 
     private mutating func draftFinerKey(
-        _ key: Setting<Bool>, for thing: String, sign: Sign, isNeededBy: (Sighting) -> Bool
+        _ key: Setting<Bool>, for thing: String, indicator: APIIndicator, isNeededBy: (HostReference) -> Bool
     ) {
-        let cleartextURLs = evidence.hosts.flatMap(\.sightings).filter(\.isCleartext)
+        let cleartextURLs = evidence.hosts.flatMap(\.references).filter(\.isCleartext)
         // A recorded request does not show what made it, so one that URLSession could not have made may need the key.
-        let hasUnexplainedRequest = cleartextURLs.contains { sighting in
-            sighting.standing == .captured && !originalAllowsCleartext(Request(sighting.host))
+        let hasUnexplainedRequest = cleartextURLs.contains { reference in
+            reference.urlContext == .captured && !originalAllowsCleartext(Request(reference.host))
         }
-        if evidence.shows(sign) || hasUnexplainedRequest || cleartextURLs.contains(where: isNeededBy) {
+        if evidence.shows(indicator) || hasUnexplainedRequest || cleartextURLs.contains(where: isNeededBy) {
             keep(key, because: "Kept: the app seems to have a \(thing), and all that it loads is not known.")
         } else if coverage.isComplete {
             remarks.append(.removedKey(key.location.key, lacking: thing))
@@ -101,9 +105,9 @@ extension Draft {
     }
 
     /// Whether a mistaken key is left out of the draft. Pins are copied whole, mistakes and all.
-    private static func isDropped(_ mistake: Mistake) -> Bool {
-        guard mistake.kind == .unknownKey || mistake.kind == .misplacedKey else { return false }
-        let path = mistake.location.keyPath
+    private static func isDropped(_ issue: ConfigIssue) -> Bool {
+        guard issue.kind == .unknownKey || issue.kind == .misplacedKey else { return false }
+        let path = issue.location.keyPath
         return path.first == Key.ats && !path.dropLast().contains(Key.pinnedDomains)
     }
 }

@@ -13,7 +13,7 @@ extension Draft {
             let drafted = policy
             let widenings = drafted.widenings(since: before).filter(\.matters)
             if widenings.isEmpty {
-                return workingRequests.allSatisfy { request in drafted.decide(request).allowance.cleartext }
+                return workingRequests.allSatisfy { request in drafted.decide(request).effectivePolicy.cleartext }
             }
             let matches = widenings.flatMap { widening in original.exceptions.matches(for: widening.host).matches }
             let guards = matches.filter { match in !match.isBuiltIn }.map(\.entry).uniqued(by: \.key)
@@ -27,7 +27,7 @@ extension Draft {
         var keptWhole: Set<String> = []
         for entry in entries {
             let key = entry.cleanKey
-            if domains[key] == nil, entry.isWeakening, !entry.hasDoubts {
+            if domains[key] == nil, entry.isWeakening, !entry.hasUncertainties {
                 domains[key] = Self.subkeys(.standard, includesSubdomains: entry.includesSubdomains, niap: entry.niap)
                 reasons[key] = "Left without exceptions: if it were gone, a wider setting would apply to this host."
             } else {

@@ -30,7 +30,7 @@ struct Draft {
         evidence = bundle.evidence
         coverage = bundle.coverage
         handsURLsToSystem = evidence.shows(.webView) || evidence.shows(.media)
-        for named in evidence.hosts where named.sightings.contains(where: mayNeedHTTP) {
+        for named in evidence.hosts where named.references.contains(where: mayNeedHTTP) {
             let requests = target.eras.map { os in Request(named.host, on: os) }
             workingRequests += requests.filter(originalAllowsCleartext)
         }
@@ -61,15 +61,15 @@ struct Draft {
     }
 
     func originalAllowsCleartext(_ request: Request) -> Bool {
-        original.decide(request, target: target).allowance.cleartext
+        original.decide(request, target: target).effectivePolicy.cleartext
     }
 
     /// Whether ATS may have to allow HTTP for it. A doubtful use counts, since a suggestion must break nothing.
-    func mayNeedHTTP(_ sighting: Sighting) -> Bool {
-        guard sighting.isCleartext, sighting.standing > .prose || sighting.hasUnclearBounds else { return false }
-        guard let stack = sighting.stackOutsideATS else { return true }
+    func mayNeedHTTP(_ reference: HostReference) -> Bool {
+        guard reference.isCleartext, reference.urlContext > .prose || reference.hasUnclearBounds else { return false }
+        guard let stack = reference.stackOutsideATS else { return true }
         // The default handler of .NET is URLSession.
-        return stack == .xamarin || sighting.namesMedia || handsURLsToSystem
+        return stack == .xamarin || reference.namesMedia || handsURLsToSystem
     }
 
     mutating func fallBackToOriginal() {

@@ -15,7 +15,7 @@ enum Remark {
     case removedOptOut
     case removedCancelledOptOut(BuildTarget)
     case removedKey(String, lacking: String)
-    case removedMistakes([String])
+    case removedIssues([String])
     case removedDeadEntry(String)
     case changedEntry(String, Fate)
     case onlyMentioned([Host])
@@ -41,7 +41,7 @@ enum Remark {
             """
         case .removedKey(let key, let thing):
             "Removed \(key): the code shows no \(thing)."
-        case .removedMistakes(let keys):
+        case .removedIssues(let keys):
             "Removed keys that have no effect: \(keys.map(URLMask.maskedIfURL).listed())."
         case .removedDeadEntry(let key):
             "Removed the entry \"\(URLMask.maskedIfURL(key).truncated(to: 120))\": it matches nothing."

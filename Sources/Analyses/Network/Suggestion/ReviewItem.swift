@@ -25,7 +25,7 @@ struct ReviewItem {
 
     private init?(_ entry: ExceptionEntry) {
         // App Review does not ask about forward secrecy.
-        var questioned = entry.allowance
+        var questioned = entry.effectivePolicy
         questioned.forwardSecrecy = true
         guard !questioned.weakenings.isEmpty else { return nil }
         text = "\(URLMask.maskedIfURL(entry.key)) allows \(questioned.weakenings.listed())"

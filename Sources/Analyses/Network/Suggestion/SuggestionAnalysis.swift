@@ -11,14 +11,14 @@ package struct SuggestionAnalysis: Analysis {
 
     package init(settings: AuditSettings) {}
 
-    package func sections(of inspection: Inspection, for readership: Readership) -> [ReportSection] {
-        guard readership.audience == .client else { return [] }
+    package func sections(of inspection: Inspection, for reportDetail: ReportDetail) -> [ReportSection] {
+        guard reportDetail.audience == .client else { return [] }
         let bundles = inspection.bundles
         let reviewTitle = "Exceptions that App Review will want explained"
         return [
             ReportSection(
-                "Suggested dictionary", .afterFindings, for: bundles, readership: readership, blocks: suggestion),
-            ReportSection(reviewTitle, .afterFindings, for: bundles, readership: readership, blocks: review),
+                "Suggested dictionary", .afterFindings, for: bundles, reportDetail: reportDetail, blocks: suggestion),
+            ReportSection(reviewTitle, .afterFindings, for: bundles, reportDetail: reportDetail, blocks: review),
         ]
     }
 

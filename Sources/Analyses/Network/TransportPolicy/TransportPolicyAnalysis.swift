@@ -30,10 +30,10 @@ package struct TransportPolicyAnalysis: Analysis {
         }
     }
 
-    package func sections(of inspection: Inspection, for readership: Readership) -> [ReportSection] {
+    package func sections(of inspection: Inspection, for reportDetail: ReportDetail) -> [ReportSection] {
         // A table of the default would read as the app's own policy.
         guard !inspection.isBareExecutable else { return [] }
-        return PolicySections(bundles: inspection.bundles, readership: readership).sections
+        return PolicySections(bundles: inspection.bundles, reportDetail: reportDetail).sections
     }
 
     package func fields(of bundle: AppBundle) -> [JSON.Member] {

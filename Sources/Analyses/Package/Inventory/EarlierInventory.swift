@@ -15,7 +15,7 @@ struct EarlierInventory: EarlierState {
         wasSearched = stored.json["code"]?["coverage"]?.string != Coverage.Extent.notSearched.rawValue
     }
 
-    func comparison(with bundle: AppBundle, lapses: [Lapse]) -> any Comparison {
+    func comparison(with bundle: AppBundle, expiredSuppressions: [ExpiredSuppression]) -> any Comparison {
         InventoryChanges(additions: additions(in: bundle, since: inventory))
     }
 

@@ -28,8 +28,8 @@ struct Framework: Sendable {
     private init(name: String, files: [BundleFile]) {
         self.name = name.truncated(to: Self.longestName)
         version = files.compactMap { file in file.facts[FrameworkVersion.self] }.first?.text
-        let sightings = files.flatMap { file in file.facts[FileEvidence.self]?.sightings ?? [] }
-        let urls = sightings.filter { url in url.isURL && (url.standing > .prose || url.hasUnclearBounds) }
+        let references = files.flatMap { file in file.facts[FileEvidence.self]?.references ?? [] }
+        let urls = references.filter { url in url.isURL && (url.urlContext > .prose || url.hasUnclearBounds) }
         hosts = Set(urls.map(\.host)).sorted().map(\.name)
     }
 

@@ -25,12 +25,12 @@ package struct InventoryAnalysis: Analysis {
         }
     }
 
-    package func sections(of inspection: Inspection, for readership: Readership) -> [ReportSection] {
+    package func sections(of inspection: Inspection, for reportDetail: ReportDetail) -> [ReportSection] {
         var bundles = inspection.bundles
-        if readership.audience == .reviewer, let main = inspection.main { bundles = [main] }
-        let section = ReportSection("Inventory", .afterFindings, for: bundles, readership: readership) { bundle in
+        if reportDetail.audience == .reviewer, let main = inspection.main { bundles = [main] }
+        let section = ReportSection("Inventory", .afterFindings, for: bundles, reportDetail: reportDetail) { bundle in
             guard let inventory = bundle.facts[BundleInventory.self] else { return [] }
-            return [.table(InventoryTable(inventory: inventory, readership: readership).table)]
+            return [.table(InventoryTable(inventory: inventory, reportDetail: reportDetail).table)]
         }
         return section.blocks.isEmpty ? [] : [section]
     }

@@ -20,7 +20,7 @@ struct InventoryTable {
     private static let detailsInRow = 6
 
     let inventory: BundleInventory
-    let readership: Readership
+    let reportDetail: ReportDetail
 
     var table: Table {
         var all = distributionRows
@@ -43,7 +43,7 @@ struct InventoryTable {
 
     private func rows(_ kind: String, _ items: [Item]) -> [Row] {
         guard !items.isEmpty else { return [] }
-        guard readership.wantsEverything else {
+        guard reportDetail.wantsEverything else {
             return [Row(kind: kind, text: items.map(\.name).listed(limit: Self.mostNames))]
         }
         let lines = items.flatMap(Self.lines)

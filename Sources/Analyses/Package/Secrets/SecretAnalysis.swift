@@ -36,7 +36,7 @@ package struct SecretAnalysis: Analysis {
         }
     }
 
-    package func sections(of inspection: Inspection, for readership: Readership) -> [ReportSection] {
+    package func sections(of inspection: Inspection, for reportDetail: ReportDetail) -> [ReportSection] {
         let gaps = inspection.bundles.flatMap(\.coverage.gaps).uniqued()
         guard statesCoverage, !gaps.isEmpty else { return [] }
         let files = gaps.map { gap in "\(gap.file) (\(gap.reason.rawValue))" }
@@ -51,7 +51,7 @@ package struct SecretAnalysis: Analysis {
 
 /// A further secret has its own subject, and so is new. A further development file makes its finding wider.
 private struct EarlierFiles: EarlierState, Comparison {
-    func comparison(with bundle: AppBundle, lapses: [Lapse]) -> any Comparison { self }
+    func comparison(with bundle: AppBundle, expiredSuppressions: [ExpiredSuppression]) -> any Comparison { self }
 
     func isWider(_ finding: Finding, than earlier: StoredFinding) -> Bool {
         // By their number, since a bundler gives its source maps new names in each build.

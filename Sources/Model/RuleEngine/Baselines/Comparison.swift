@@ -2,8 +2,8 @@ import Bundles
 
 /// What one analysis has read back of a bundle in a baseline.
 package protocol EarlierState: Sendable {
-    /// What the findings in `lapses` reported must excuse nothing.
-    func comparison(with bundle: AppBundle, lapses: [Lapse]) -> any Comparison
+    /// What the findings in `expiredSuppressions` reported must excuse nothing.
+    func comparison(with bundle: AppBundle, expiredSuppressions: [ExpiredSuppression]) -> any Comparison
 
     /// For a bundle that the baseline lacks. It is asked of the baseline's first bundle, and only for `additions`.
     func comparison(withNew bundle: AppBundle) -> (any Comparison)?
@@ -22,7 +22,7 @@ package protocol Comparison {
     func wasAllowed(_ finding: Finding) -> Bool
 
     /// For a finding that the baseline lacks: whether the baseline has it under a doubtful spelling of its subject.
-    func wasDoubtful(_ finding: Finding) -> Bool
+    func wasUncertain(_ finding: Finding) -> Bool
 
     /// What the bundle has gained, apart from findings.
     var additions: [Addition] { get }
@@ -31,5 +31,5 @@ package protocol Comparison {
 extension Comparison {
     package var additions: [Addition] { [] }
 
-    package func wasDoubtful(_ finding: Finding) -> Bool { false }
+    package func wasUncertain(_ finding: Finding) -> Bool { false }
 }

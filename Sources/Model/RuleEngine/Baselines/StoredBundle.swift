@@ -28,15 +28,15 @@ package struct StoredFinding: Sendable {
 
     /// The text of each exhibit.
     package var evidence: [String] {
-        (json["evidence"]?.elements ?? []).compactMap { exhibit in exhibit["text"]?.string }
+        (json["evidence"]?.elements ?? []).compactMap { evidenceItem in evidenceItem["text"]?.string }
     }
 
     /// The text of each exhibit that lies in one of the files.
     package func evidence(in files: Set<String>) -> [String] {
-        let exhibits = (json["evidence"]?.elements ?? []).filter { exhibit in
-            exhibit["file"]?.string.map(files.contains) == true
+        let evidenceItems = (json["evidence"]?.elements ?? []).filter { evidenceItem in
+            evidenceItem["file"]?.string.map(files.contains) == true
         }
-        return exhibits.compactMap { exhibit in exhibit["text"]?.string }
+        return evidenceItems.compactMap { evidenceItem in evidenceItem["text"]?.string }
     }
 }
 

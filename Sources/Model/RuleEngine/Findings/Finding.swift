@@ -49,7 +49,7 @@ package struct Finding: Sendable {
     package var message: Message { observation.message }
     package var confidence: Confidence { observation.confidence }
     package var fix: String { observation.fix ?? rule.guidance.fix }
-    package var evidence: [Exhibit] { observation.evidence }
+    package var evidence: [Evidence] { observation.evidence }
     package var grounds: (any Grounds)? { observation.grounds }
     package var includesSubdomains: Bool { observation.includesSubdomains }
     package var subsumes: FindingKey? { observation.subsumes }

@@ -14,7 +14,7 @@ package struct Observation: Sendable {
     package var confidence: Confidence
     /// The smallest fix for this case, where it says more than the rule's.
     package var fix: String?
-    package var evidence: [Exhibit]
+    package var evidence: [Evidence]
     package var grounds: (any Grounds)?
     /// It also covers the subject's subdomains, which a waiver must accept in so many words.
     package var includesSubdomains = false
@@ -27,7 +27,7 @@ package struct Observation: Sendable {
 
     package init(
         subject: String? = nil, location: Location, message: Message, confidence: Confidence = .high,
-        fix: String? = nil, evidence: [Exhibit] = [], grounds: (any Grounds)? = nil
+        fix: String? = nil, evidence: [Evidence] = [], grounds: (any Grounds)? = nil
     ) {
         self.subject = subject
         self.location = location
@@ -39,7 +39,7 @@ package struct Observation: Sendable {
     }
 
     /// Adds the exhibits that it does not have yet.
-    package mutating func addEvidence(_ exhibits: [Exhibit]) {
-        evidence = (evidence + exhibits).uniqued()
+    package mutating func addEvidence(_ evidenceItems: [Evidence]) {
+        evidence = (evidence + evidenceItems).uniqued()
     }
 }

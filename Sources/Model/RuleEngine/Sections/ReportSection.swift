@@ -39,13 +39,13 @@ package struct ReportSection: Sendable {
 
     /// One section for all bundles. Those that have the same to show share it, under a caption that names them.
     package init(
-        _ title: String, _ placement: Placement, for bundles: [AppBundle], readership: Readership,
+        _ title: String, _ placement: Placement, for bundles: [AppBundle], reportDetail: ReportDetail,
         blocks blocksOf: (AppBundle) -> [Block]
     ) {
         let alike = bundles.grouped { bundle in blocksOf(bundle).filter { block in !block.isEmpty } }
         var blocks: [Block] = []
         for group in alike where !group.key.isEmpty {
-            if bundles.count > 1 { blocks.append(.caption(readership.names(of: group.members.map(\.labelWithKind)))) }
+            if bundles.count > 1 { blocks.append(.caption(reportDetail.names(of: group.members.map(\.labelWithKind)))) }
             blocks += group.key
         }
         self.init(title, placement, blocks: blocks)

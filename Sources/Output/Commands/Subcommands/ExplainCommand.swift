@@ -39,8 +39,8 @@ enum ExplainCommand {
             page.paragraph("on \(answer.span)", label: label)
             page.paragraph(facts(of: decision), indent: 2)
             page.paragraph(decision.fullReason, indent: 2)
-            for doubt in decision.doubts {
-                page.paragraph(doubt.sentence, indent: 2, label: Stroke("Uncertain: ", .yellow))
+            for uncertainty in decision.uncertainties {
+                page.paragraph(uncertainty.sentence, indent: 2, label: Stroke("Uncertain: ", .yellow))
             }
             if let key = decision.location { page.excerpt(of: .key(key)) }
         }
@@ -49,7 +49,7 @@ enum ExplainCommand {
 
     /// "HTTP: blocked. Min TLS: 1.2. Forward secrecy: required. Pinned: no."
     private static func facts(of decision: Decision) -> String {
-        let columns = zip(Allowance.headings, decision.allowance.cells)
+        let columns = zip(EffectivePolicy.headings, decision.effectivePolicy.cells)
         var facts = columns.map { heading, cell in "\(heading): \(cell.text)." }
         facts.append(decision.isPinned ? "Pinned: yes." : "Pinned: no.")
         return facts.joined(separator: " ")

@@ -23,19 +23,21 @@ enum ProbeCommand {
         let prober = try Prober(scope: scope, caFile: invocation.path(.caFile), timeout: timeout)
         let session = try AuditSession(invocation)
 
-        var idleAllowances = invocation.all(.allow)
+        var idlePermissions = invocation.all(.allow)
         for input in session.inputs {
             var assessments: [Assessment] = []
             for var inspection in session.auditor.inspect(input) {
                 let targets = ProbeTarget.all(in: inspection.bundles)
                 inspection.record(probe(targets, with: prober, connections: session.auditor.options.threads))
                 assessments.append(session.auditor.engine.assess(inspection))
-                idleAllowances.removeAll { allowance in isUseful(allowance, for: targets) }
+                idlePermissions.removeAll { effectivePolicy in isUseful(effectivePolicy, for: targets) }
             }
             session.report(assessments)
         }
         if scope.isEmpty { Console.say("nothing was contacted; name the hosts that you may test with --allow DOMAIN") }
-        for allowance in idleAllowances { Console.say("--allow \(allowance) covers none of the app's hosts") }
+        for effectivePolicy in idlePermissions {
+            Console.say("--allow \(effectivePolicy) covers none of the app's hosts")
+        }
         return try session.finish()
     }
 
@@ -57,9 +59,9 @@ enum ProbeCommand {
     }
 
     /// An address always counts, since it may be there to let a name be followed to it.
-    private static func isUseful(_ allowance: String, for targets: [ProbeTarget]) -> Bool {
+    private static func isUseful(_ effectivePolicy: String, for targets: [ProbeTarget]) -> Bool {
         var scope = Scope()
-        guard scope.allow(allowance) else { return false }
+        guard scope.allow(effectivePolicy) else { return false }
         return scope.hasAddresses || targets.contains { target in scope.covers(target.host) }
     }
 

@@ -24,11 +24,13 @@ struct BundleChanges {
     init(of bundle: AppBundle, since earlier: EarlierBundle, waivers: WaiverLedger, minimumConfidence: Confidence) {
         self.earlier = earlier.stored
         self.minimumConfidence = minimumConfidence
-        let lapses = earlier.stored.findings.compactMap { finding in
-            if finding.wasWaived { return waivers.lapse(of: finding, in: bundle) }
-            return finding.confidence < minimumConfidence ? Lapse(of: finding.key) : nil
+        let expiredSuppressions = earlier.stored.findings.compactMap { finding in
+            if finding.wasWaived { return waivers.suppression(of: finding, in: bundle) }
+            return finding.confidence < minimumConfidence ? ExpiredSuppression(of: finding.key) : nil
         }
-        comparisons = earlier.states.map { state in state.comparison(with: bundle, lapses: lapses) }
+        comparisons = earlier.states.map { state in
+            state.comparison(with: bundle, expiredSuppressions: expiredSuppressions)
+        }
     }
 
     var additions: [Addition] { comparisons.flatMap(\.additions) }
@@ -36,8 +38,8 @@ struct BundleChanges {
     func change(of finding: Finding, isWaived: Bool) -> Change {
         guard let before = earlier.finding(finding.key) else {
             if comparisons.contains(where: { comparison in comparison.wasAllowed(finding) }) { return .narrowing }
-            let wasDoubtful = comparisons.contains { comparison in comparison.wasDoubtful(finding) }
-            return wasDoubtful ? .wider : .new
+            let wasUncertain = comparisons.contains { comparison in comparison.wasUncertain(finding) }
+            return wasUncertain ? .wider : .new
         }
         // The baseline accepted it only for as long as its waiver held.
         if before.wasWaived, !isWaived { return .new }

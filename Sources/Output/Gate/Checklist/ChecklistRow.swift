@@ -20,9 +20,9 @@ package struct ChecklistRow: Sendable {
     /// Why it has that status, or where to look next.
     package let advice: String
     /// Sentences on what the test asks about and was not read. Many rows have the same.
-    package var unseen: [String] = []
+    package var coverageGaps: [String] = []
 
-    package var note: String { (unseen + [advice]).joined(separator: " ") }
+    package var note: String { (coverageGaps + [advice]).joined(separator: " ") }
     package var rules: [String] { findings.map(\.rule.id).uniqued() }
 }
 
@@ -33,38 +33,40 @@ extension AuditResult {
         guard !tests.isEmpty else { return [] }
         let all = waived.isEmpty ? findings : findings + waived
         let hints = assessment.hints
-        let unseen = Unseen(in: inspection)
+        let coverageGaps = CoverageGaps(in: inspection)
         let firedRules = Set(all.map(\.rule.id))
         return tests.map { test in
             // An app can have a great many findings, and most tests ask about none of them.
             let asksAboutAny = (test.failing + test.leads).contains { selector in firedRules.contains(selector.rule) }
-            return ChecklistRow(test, findings: asksAboutAny ? all : [], hints: hints, unseen: unseen)
+            return ChecklistRow(test, findings: asksAboutAny ? all : [], hints: hints, coverageGaps: coverageGaps)
         }
     }
 }
 
 extension ChecklistRow {
-    fileprivate init(_ test: StandardTest, findings all: [JudgedFinding], hints allHints: [Hint], unseen: Unseen) {
+    fileprivate init(
+        _ test: StandardTest, findings all: [JudgedFinding], hints allHints: [Hint], coverageGaps: CoverageGaps
+    ) {
         let failing = all.filter(matching: test.failing).filter { finding in finding.confidence >= .medium }
         if let note = test.notes.fail, !failing.isEmpty {
             let waiver = failing.allSatisfy { finding in finding.waiver != nil } ? " The config waives this." : ""
             self.init(test: test, status: .fail, findings: failing, advice: note + waiver)
             return
         }
-        if let reason = unseen.reasonToSkip(test.reads) {
+        if let reason = coverageGaps.reasonToSkip(test.reads) {
             self.init(test: test, status: .notRun, findings: [], advice: reason)
             return
         }
 
         let leads = all.filter(matching: test.failing + test.leads)
         let hints = allHints.filter { hint in test.hints.contains(hint.topic) }
-        let gaps = unseen.sentences(about: test.reads)
+        let gaps = coverageGaps.sentences(about: test.reads)
         if let note = test.notes.pass, leads.isEmpty, hints.isEmpty, gaps.isEmpty {
             self.init(test: test, status: .pass, findings: [], advice: note)
             return
         }
         let advice = (Self.sentences(of: hints) + [test.notes.review]).joined(separator: " ")
-        self.init(test: test, status: .review, findings: leads, advice: advice, unseen: gaps)
+        self.init(test: test, status: .review, findings: leads, advice: advice, coverageGaps: gaps)
     }
 
     private static func sentences(of hints: [Hint]) -> [String] {

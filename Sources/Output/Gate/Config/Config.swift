@@ -62,7 +62,7 @@ package struct Config: Sendable {
 
     private static func checkVersion(in root: ConfigField) throws(InputError) {
         for field in try root.fields() where field.name == Key.version.rawValue && field.value.integer != version {
-            throw field.mistake("version must be the number \(version), the only one that this ipa-audit reads")
+            throw field.issue("version must be the number \(version), the only one that this ipa-audit reads")
         }
     }
 
@@ -71,7 +71,7 @@ package struct Config: Sendable {
         case .checks:
             var names: [String] = []
             for item in try field.items() { names.append(try item.choice(among: catalogue.namesOfChecks)) }
-            guard !names.isEmpty else { throw field.mistake("checks is empty, so nothing would be audited") }
+            guard !names.isEmpty else { throw field.issue("checks is empty, so nothing would be audited") }
             families = catalogue.families(named: names)
         case .failOn:
             failOn = GateLevel(try field.choice(among: GateLevel.names))

@@ -10,10 +10,10 @@ struct ConfigField {
     let value: JSON
     let line: Int?
 
-    func mistake(_ message: String) -> InputError { InputError(message, line: line) }
+    func issue(_ message: String) -> InputError { InputError(message, line: line) }
 
     func fields() throws(InputError) -> [ConfigField] {
-        guard let members = value.members else { throw mistake("\(name) must be an object: { ... }") }
+        guard let members = value.members else { throw issue("\(name) must be an object: { ... }") }
         for copies in members.grouped(by: \.key) where copies.members.count > 1 {
             throw InputError("\"\(copies.key)\" appears twice", line: copies.members[1].line)
         }
@@ -24,32 +24,32 @@ struct ConfigField {
     func fields(among known: [String], called noun: String) throws(InputError) -> [ConfigField] {
         let fields = try fields()
         for field in fields where !known.contains(field.name) {
-            throw field.mistake("unknown \(noun) \"\(field.name)\"." + Self.hint(for: field.name, among: known))
+            throw field.issue("unknown \(noun) \"\(field.name)\"." + Self.hint(for: field.name, among: known))
         }
         return fields
     }
 
     func items() throws(InputError) -> [ConfigField] {
-        guard let elements = value.elements else { throw mistake("\(name) must be an array: [ ... ]") }
+        guard let elements = value.elements else { throw issue("\(name) must be an array: [ ... ]") }
         return elements.map { element in
             ConfigField(name: "each item of \(name)", value: element, line: element.members?.first?.line ?? line)
         }
     }
 
     func text() throws(InputError) -> String {
-        guard let text = value.string else { throw mistake("\(name) must be a string") }
+        guard let text = value.string else { throw issue("\(name) must be a string") }
         return text
     }
 
     func flag() throws(InputError) -> Bool {
-        guard let flag = value.boolean else { throw mistake("\(name) must be true or false, without quotes") }
+        guard let flag = value.boolean else { throw issue("\(name) must be true or false, without quotes") }
         return flag
     }
 
     func choice(among known: [String]) throws(InputError) -> String {
         let text = try text()
         guard known.contains(text) else {
-            throw mistake("\(name) cannot be \"\(text)\"." + Self.hint(for: text, among: known))
+            throw issue("\(name) cannot be \"\(text)\"." + Self.hint(for: text, among: known))
         }
         return text
     }
@@ -57,7 +57,7 @@ struct ConfigField {
     func day() throws(InputError) -> Day {
         let text = try text()
         guard let day = Day(text) else {
-            throw mistake("\(name) is \"\(text)\", but must be a day written as YYYY-MM-DD")
+            throw issue("\(name) is \"\(text)\", but must be a day written as YYYY-MM-DD")
         }
         return day
     }
@@ -65,7 +65,7 @@ struct ConfigField {
     func host() throws(InputError) -> Host {
         let text = try text()
         guard let host = DomainPattern(key: text.lowercased(), isSource: false).host, !text.hasSuffix(".") else {
-            throw mistake("\"\(text)\" must be a plain host name, without scheme, port or wildcard")
+            throw issue("\"\(text)\" must be a plain host name, without scheme, port or wildcard")
         }
         return host
     }

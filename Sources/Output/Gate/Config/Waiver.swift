@@ -36,10 +36,10 @@ package final class Waiver: Sendable {
         let given = try item.fields(among: Self.keys, called: "key").filter { field in field.value != .null }
         let fields = given.keyed(by: \.name)
         guard let id = try fields["rule"]?.choice(among: catalogue.ids), let rule = catalogue.rule(named: id) else {
-            throw item.mistake("a waiver needs a rule")
+            throw item.issue("a waiver needs a rule")
         }
         guard let reason = try fields["reason"]?.text(), !reason.allSatisfy(\.isWhitespace) else {
-            throw item.mistake("the waiver for \(id) needs a reason")
+            throw item.issue("the waiver for \(id) needs a reason")
         }
         self.rule = rule
         self.reason = reason

@@ -41,10 +41,10 @@ struct WaiverLedger: Sendable {
     }
 
     /// For a finding that was waived in the baseline of `bundle`. Nil if a waiver still covers all of it.
-    func lapse(of earlier: StoredFinding, in bundle: AppBundle) -> Lapse? {
+    func suppression(of earlier: StoredFinding, in bundle: AppBundle) -> ExpiredSuppression? {
         let scopes = waivedScopes(of: earlier.key, inBundleNamed: [bundle.label, bundle.path])
         if scopes.contains(where: firstWithSubdomainsByScope.keys.contains) { return nil }
-        return Lapse(of: earlier.key, isOnlyOfSubdomains: !scopes.isEmpty)
+        return ExpiredSuppression(of: earlier.key, isOnlyOfSubdomains: !scopes.isEmpty)
     }
 
     mutating func noteIdleRules(in assessment: Assessment) {

@@ -107,7 +107,7 @@ extension Location: JSONRepresentable {
     }
 }
 
-extension Exhibit: JSONRepresentable {
+extension Evidence: JSONRepresentable {
     package var json: JSON {
         JSON(["text": text, "file": origin]).appending(location?.fieldsWithinFile ?? [])
     }

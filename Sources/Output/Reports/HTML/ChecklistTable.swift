@@ -17,7 +17,7 @@ struct ChecklistTable {
     var html: [HTML] {
         guard !rows.isEmpty else { return [] }
         var parts = [HTML.text("p", ChecklistWording.scope, class: "muted")]
-        if let unseen = ChecklistWording.unseen(in: rows) { parts.append(.text("p", unseen)) }
+        if let coverageGaps = ChecklistWording.coverageGaps(in: rows) { parts.append(.text("p", coverageGaps)) }
         return parts + [.table(["Test", "Status", "Why, or where to look"], rows: rows.map(cells), class: "checklist")]
     }
 

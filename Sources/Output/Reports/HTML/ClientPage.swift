@@ -42,7 +42,7 @@ struct ClientPage {
     }
 
     private var chapters: [Chapter] {
-        let sections = result.assessment.sections(for: Readership(.client, isVerbose: settings.isVerbose))
+        let sections = result.assessment.sections(for: ReportDetail(.client, isVerbose: settings.isVerbose))
         let summary = PageSummary(result: result, groups: groups, checklist: checklist, anchor: anchor)
         let index = FindingIndex(groups: groups, total: result.findings.count, anchor: anchor)
         var chapters = [

@@ -5,7 +5,7 @@ import Support
 
 /// The findings of one rule, with their guidance, as one box of the HTML report.
 struct FindingCard {
-    private static let mostExhibits = 100
+    private static let maxEvidenceItems = 100
     /// Later findings give only their place.
     private static let mostExcerpts = 3
     private static let mostBundles = 40
@@ -56,21 +56,23 @@ struct FindingCard {
     }
 
     private func evidence(of statement: Statement) -> HTML {
-        let exhibits = statement.evidence
-        var items = exhibits.prefix(Self.mostExhibits).map { exhibit in
-            let place = exhibit.referenceBesideText.map { place in
+        let evidenceItems = statement.evidence
+        var items = evidenceItems.prefix(Self.maxEvidenceItems).map { evidenceItem in
+            let place = evidenceItem.referenceBesideText.map { place in
                 [HTML.text("span", "(\(place))", class: "path muted")]
             }
-            return HTML.element("li", [.text("span", exhibit.text)] + (place ?? []))
+            return HTML.element("li", [.text("span", evidenceItem.text)] + (place ?? []))
         }
-        if exhibits.count > items.count { items.append(.text("li", "and \(exhibits.count - items.count) more")) }
+        if evidenceItems.count > items.count {
+            items.append(.text("li", "and \(evidenceItems.count - items.count) more"))
+        }
         return .element("ul", items, class: "evidence")
     }
 
     private func places(of statement: Statement, withExcerpt: Bool) -> HTML {
         let finding = statement.first
         let lines = withExcerpt ? Excerpt(of: finding.location.key).lines : []
-        let others = statement.otherPlaces.prefix(Self.mostExhibits).map { other in
+        let others = statement.otherPlaces.prefix(Self.maxEvidenceItems).map { other in
             HTML.text("span", "also at \(statement.reference(to: other))", class: "muted")
         }
         return .element("pre", [.text("span", finding.place.reference, class: "muted")] + lines.map(html) + others)

@@ -23,7 +23,7 @@ struct MarkdownReporter: Reporter {
         blocks += table(of: others)
         blocks += Markdown.folded("Unchanged since the baseline", table(of: unchanged))
         blocks += list(fixed + untested + waived)
-        blocks += result.assessment.sections(for: readership).flatMap(markdown)
+        blocks += result.assessment.sections(for: reportDetail).flatMap(markdown)
         blocks += markdown(of: result.checklist)
         blocks += result.notesOnSearch.map(Markdown.inert)
         return [blocks.joined(separator: "\n\n") + "\n"]
@@ -36,8 +36,8 @@ struct MarkdownReporter: Reporter {
         return "\n" + blocks.joined(separator: "\n\n") + "\n"
     }
 
-    private var readership: Readership { Readership(.reviewer, isVerbose: settings.isVerbose) }
-    private var rowLimit: Int { readership.limit(Readership.rowsForReviewer) }
+    private var reportDetail: ReportDetail { ReportDetail(.reviewer, isVerbose: settings.isVerbose) }
+    private var rowLimit: Int { reportDetail.limit(ReportDetail.rowsForReviewer) }
 
     private func heading(of result: AuditResult) -> [String] {
         var blocks = [
@@ -56,7 +56,7 @@ struct MarkdownReporter: Reporter {
     private func table(of findings: [JudgedFinding]) -> [String] {
         let table = Table(["Severity", "Rule", "Finding", "Where", "Fix"], of: findings, limit: rowLimit) { finding in
             let qualifiers = finding.qualifiers.map { words in " (\(words))" } ?? ""
-            let evidence = finding.evidence.first.map { exhibit in " Evidence: \(exhibit.text)" } ?? ""
+            let evidence = finding.evidence.first.map { evidenceItem in " Evidence: \(evidenceItem.text)" } ?? ""
             return [
                 Cell(finding.severity.rawValue + qualifiers),
                 Cell(finding.rule.id),
@@ -81,8 +81,8 @@ struct MarkdownReporter: Reporter {
             [Cell(row.test.id), Cell(row.test.title), Cell(row.status.rawValue), Cell(whole: row.noteWithRules)]
         }
         let title = "\(ChecklistWording.title): \(ChecklistWording.tally(of: checklist))"
-        let unseen = ChecklistWording.unseen(in: checklist).map { text in [Markdown.inert(text)] } ?? []
-        return Markdown.folded(title, unseen + Markdown.blocks(of: table))
+        let coverageGaps = ChecklistWording.coverageGaps(in: checklist).map { text in [Markdown.inert(text)] } ?? []
+        return Markdown.folded(title, coverageGaps + Markdown.blocks(of: table))
     }
 
     /// A section with a title is folded behind it.

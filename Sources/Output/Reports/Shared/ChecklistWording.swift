@@ -10,8 +10,8 @@ enum ChecklistWording {
         """
 
     /// What was not read, said once for all the rows that it keeps from passing.
-    static func unseen(in rows: [ChecklistRow]) -> String? {
-        let sentences = rows.flatMap(\.unseen).uniqued()
+    static func coverageGaps(in rows: [ChecklistRow]) -> String? {
+        let sentences = rows.flatMap(\.coverageGaps).uniqued()
         return sentences.isEmpty ? nil : sentences.joined(separator: " ")
     }
 
@@ -27,7 +27,7 @@ enum ChecklistWording {
 
 extension ChecklistRow {
     /// The note, where the report has said above what was not read.
-    var shortNote: String { unseen.isEmpty ? advice : "Not all was read. \(advice)" }
+    var shortNote: String { coverageGaps.isEmpty ? advice : "Not all was read. \(advice)" }
 
     /// The same, after the rules whose findings bear on the test.
     var noteWithRules: String { rules.isEmpty ? shortNote : "See \(rules.listed()). \(shortNote)" }

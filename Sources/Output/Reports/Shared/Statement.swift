@@ -23,7 +23,7 @@ struct Statement {
     var bundles: [String] { findings.map(\.bundle) }
 
     /// A framework that several bundles load gives them all the same evidence.
-    var evidence: [Exhibit] { findings.count == 1 ? first.evidence : findings.flatMap(\.evidence).uniqued() }
+    var evidence: [Evidence] { findings.count == 1 ? first.evidence : findings.flatMap(\.evidence).uniqued() }
 
     /// The places of the fault apart from the first finding's own, where no evidence shows them.
     var otherPlaces: [Location] {

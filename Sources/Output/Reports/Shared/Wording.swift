@@ -59,8 +59,8 @@ extension JudgedFinding {
     /// The message with its first piece of evidence, its fix and its bundle, for formats that have one field.
     var fullMessage: String {
         var sentences = [message]
-        if let exhibit = evidence.first {
-            sentences.append("Evidence: \(exhibit.text) in \(exhibit.shortReference).")
+        if let evidenceItem = evidence.first {
+            sentences.append("Evidence: \(evidenceItem.text) in \(evidenceItem.shortReference).")
         }
         sentences += ["Fix: \(fix.withoutCodeMarks)", "Bundle: \(bundle)."]
         return sentences.joined(separator: " ")
@@ -85,7 +85,7 @@ extension Location {
     var endColumn: Int { Int(position?.endColumn ?? 1) }
 }
 
-extension Exhibit {
+extension Evidence {
     /// Where it is, for people.
     var reference: String { location?.reference ?? origin }
 

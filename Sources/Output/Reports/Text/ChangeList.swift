@@ -10,7 +10,7 @@ struct ChangeList {
     private static let mostAdditionsOfKind = 12
 
     let result: AuditResult
-    let readership: Readership
+    let reportDetail: ReportDetail
 
     func write(to page: inout TextPage) {
         guard let baseline = result.comparedWith, !result.inspection.bundles.isEmpty else { return }
@@ -24,14 +24,14 @@ struct ChangeList {
             page.paragraph(text, indent: 2, label: mark("- fixed", .green))
         }
         if !result.notRetested.isEmpty {
-            let names = result.notRetested.map(\.key.name).uniqued().listed(limit: readership.limit(Self.mostNames))
+            let names = result.notRetested.map(\.key.name).uniqued().listed(limit: reportDetail.limit(Self.mostNames))
             page.paragraph(names, indent: 2, label: mark("? untested", .yellow))
         }
         for gains in result.added { write(gains, to: &page) }
 
         let unchanged = findings.filter { finding in finding.status == .unchanged && !finding.isNarrowing }
         if !unchanged.isEmpty {
-            let names = unchanged.map(\.name).uniqued().listed(limit: readership.limit(Self.mostNames))
+            let names = unchanged.map(\.name).uniqued().listed(limit: reportDetail.limit(Self.mostNames))
             page.paragraph(names, indent: 2, label: mark("= unchanged", .dim), ink: .dim)
         }
         if findings.isEmpty, result.fixed.isEmpty, result.notRetested.isEmpty, result.added.isEmpty {
@@ -48,7 +48,7 @@ struct ChangeList {
 
     private func write(_ gains: AuditResult.BundleAdditions, to page: inout TextPage) {
         for kind in gains.additions.grouped(by: \.kind) {
-            let shown = kind.members.prefix(readership.limit(Self.mostAdditionsOfKind))
+            let shown = kind.members.prefix(reportDetail.limit(Self.mostAdditionsOfKind))
             for addition in shown {
                 let text = "\(addition.kind) \(addition.name)" + place(gains.bundle)
                 page.paragraph(text, indent: 2, label: mark("+ added", .yellow))

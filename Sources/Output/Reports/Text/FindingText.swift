@@ -15,7 +15,7 @@ struct FindingText {
         static let wholeOfFew = 4
         static let wholeOfMany = 2
         static let subjects = 60
-        static let exhibits = 3
+        static let evidenceItems = 3
         static let furtherFiles = 8
         static let relatedPlaces = 5
     }
@@ -25,15 +25,15 @@ struct FindingText {
     private static let labelWidth = 8
 
     private let group: FindingGroup
-    private let readership: Readership
+    private let reportDetail: ReportDetail
     /// For the heading, where the app has several bundles and all the statements are about the same ones.
     private let commonBundles: String?
     private let statementsNameBundles: Bool
 
-    init(_ group: FindingGroup, readership: Readership, namesBundles: Bool) {
+    init(_ group: FindingGroup, reportDetail: ReportDetail, namesBundles: Bool) {
         self.group = group
-        self.readership = readership
-        commonBundles = namesBundles ? group.commonBundles.map(readership.names) : nil
+        self.reportDetail = reportDetail
+        commonBundles = namesBundles ? group.commonBundles.map(reportDetail.names) : nil
         statementsNameBundles = namesBundles && commonBundles == nil
     }
 
@@ -43,8 +43,8 @@ struct FindingText {
         let wordings = group.statements.grouped { statement in
             [statement.first.finding.message.template(about: statement.first.subject), statement.first.qualifiers]
         }
-        let wordingCount = readership.limit(Most.wordings)
-        let wholeCount = readership.limit(usualWholeCount)
+        let wordingCount = reportDetail.limit(Most.wordings)
+        let wholeCount = reportDetail.limit(usualWholeCount)
         for alike in wordings.prefix(wordingCount) {
             for statement in alike.members.prefix(wholeCount) { write(statement, to: &page) }
             writeSubjects(of: alike.members.dropFirst(wholeCount), after: "Likewise", to: &page)
@@ -81,7 +81,7 @@ struct FindingText {
             page.paragraph(message, indent: 2)
         }
         if statementsNameBundles {
-            page.paragraph("in \(readership.names(of: statement.bundles))", indent: 4, ink: .dim)
+            page.paragraph("in \(reportDetail.names(of: statement.bundles))", indent: 4, ink: .dim)
         }
         writeEvidence(of: statement, to: &page)
 
@@ -94,8 +94,8 @@ struct FindingText {
 
     private func writeEvidence(of statement: Statement, to page: inout TextPage) {
         let evidence = statement.evidence
-        let shown = evidence.prefix(readership.limit(Most.exhibits))
-        for exhibit in shown { page.exhibit(exhibit.text, at: exhibit.referenceBesideText) }
+        let shown = evidence.prefix(reportDetail.limit(Most.evidenceItems))
+        for evidenceItem in shown { page.evidenceItem(evidenceItem.text, at: evidenceItem.referenceBesideText) }
         let omitted = evidence.dropFirst(shown.count)
         guard !omitted.isEmpty else { return }
 
@@ -115,7 +115,7 @@ struct FindingText {
             page.line("    added by the build; nearest: \(finding.place.reference)", .dim)
         }
         let others = statement.otherPlaces
-        let listed = others.prefix(readership.limit(Most.relatedPlaces))
+        let listed = others.prefix(reportDetail.limit(Most.relatedPlaces))
         for other in listed { page.line("    also at \(statement.reference(to: other))", .dim) }
         if others.count > listed.count { page.line("    and \(others.count - listed.count) more", .dim) }
     }

@@ -49,7 +49,7 @@ package struct TextPage {
     }
 
     /// A piece of evidence with its place, which goes whole on a line of its own if both do not fit on one.
-    mutating func exhibit(_ content: String, at place: String?) {
+    mutating func evidenceItem(_ content: String, at place: String?) {
         guard let place else { return line("    " + content) }
         let both = "    \(content)  (\(place))"
         guard both.count > style.width else { return line(both) }

@@ -16,16 +16,16 @@ struct TextReporter: Reporter {
         let inspection = result.inspection
         // Against a baseline, the reader wants what changed.
         let isDiff = result.comparedWith != nil && !settings.isVerbose
-        let sections = isDiff ? [] : result.assessment.sections(for: readership)
+        let sections = isDiff ? [] : result.assessment.sections(for: reportDetail)
         let findings = result.findings.filter { finding in !isDiff || finding.status != .unchanged }
 
         var page = TextPage(settings.style)
         writeIdentity(of: inspection, to: &page)
         writeErrors(of: inspection, to: &page)
         write(sections, at: .beforeFindings, to: &page)
-        ChangeList(result: result, readership: readership).write(to: &page)
+        ChangeList(result: result, reportDetail: reportDetail).write(to: &page)
         for group in FindingGroup.groups(ofDistinct: findings) {
-            FindingText(group, readership: readership, namesBundles: inspection.bundles.count > 1).write(to: &page)
+            FindingText(group, reportDetail: reportDetail, namesBundles: inspection.bundles.count > 1).write(to: &page)
         }
         writeWaived(result.waived, to: &page)
         write(sections, at: .afterFindings, to: &page)
@@ -46,7 +46,7 @@ struct TextReporter: Reporter {
         return separator + page.text
     }
 
-    private var readership: Readership { Readership(.auditor, isVerbose: settings.isVerbose) }
+    private var reportDetail: ReportDetail { ReportDetail(.auditor, isVerbose: settings.isVerbose) }
 
     private func ink(for verdict: Verdict) -> Ink { verdict == .pass ? .green : .red }
 
@@ -60,7 +60,7 @@ struct TextReporter: Reporter {
     }
 
     private func writeErrors(of inspection: Inspection, to page: inout TextPage) {
-        let shown = inspection.errors.prefix(readership.limit(Self.mostErrors))
+        let shown = inspection.errors.prefix(reportDetail.limit(Self.mostErrors))
         for error in shown {
             let text = error.file == inspection.path ? error.cause : error.description
             page.paragraph(text, label: Stroke("ERROR  ", .red), keepingWhole: error.file)
@@ -88,7 +88,7 @@ struct TextReporter: Reporter {
     private func write(_ checklist: [ChecklistRow], to page: inout TextPage) {
         guard !checklist.isEmpty else { return }
         page.heading("\(ChecklistWording.title): \(ChecklistWording.tally(of: checklist))")
-        if let unseen = ChecklistWording.unseen(in: checklist) { page.paragraph(unseen, indent: 2) }
+        if let coverageGaps = ChecklistWording.coverageGaps(in: checklist) { page.paragraph(coverageGaps, indent: 2) }
         for row in checklist {
             let status = Stroke(row.status.rawValue.padded(to: Self.statusWidth), row.status == .fail ? .red : .plain)
             page.paragraph("\(row.test.id) \(row.test.title)", indent: 2, label: status)

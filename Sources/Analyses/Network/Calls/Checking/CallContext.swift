@@ -19,27 +19,29 @@ struct CallContext: BundleUnderPolicy {
 
     /// Where ATS lets code loosen the checks on certificates, as a list of phrases. Empty if it does so nowhere.
     func placesWithoutATS(includingWebViews: Bool) -> [String] {
-        if decide(.unlisted).allowance.cleartext { return ["any host without an entry"] }
-        var places = entries.filter { entry in entry.isPublic && entry.allowance.cleartext }.map(\.key)
-        if includingWebViews, decide(.unlisted, via: .webView).allowance.cleartext { places.insert("web views", at: 0) }
+        if decide(.unlisted).effectivePolicy.cleartext { return ["any host without an entry"] }
+        var places = entries.filter { entry in entry.isPublic && entry.effectivePolicy.cleartext }.map(\.key)
+        if includingWebViews, decide(.unlisted, via: .webView).effectivePolicy.cleartext {
+            places.insert("web views", at: 0)
+        }
         return places
     }
 
     /// What is left to read of a sign that imports show. For each file that has the sign, that is the calls which
-    /// `isOpen`, and the import itself unless the file was followed in full and `explainsSign`.
+    /// `isOpen`, and the import itself unless the file was followed in full and `explainsIndicator`.
     func openQuestions(
-        about sign: Sign, isOpen: (CallEvent) -> Bool, explainsSign: (FileCalls) -> Bool
-    ) -> [Exhibit] {
-        bundle.evidence.uses(of: sign).flatMap { use in
+        about indicator: APIIndicator, isOpen: (CallEvent) -> Bool, explainsIndicator: (FileCalls) -> Bool
+    ) -> [Evidence] {
+        bundle.evidence.uses(of: indicator).flatMap { use in
             let file = code.byFile[use.file] ?? FileCalls()
-            let open = file.calls.filter { call in isOpen(call.event) }.map(\.exhibit).uniqued()
-            let isAccountedFor = file.gap == nil && explainsSign(file)
+            let open = file.calls.filter { call in isOpen(call.event) }.map(\.evidenceItem).uniqued()
+            let isAccountedFor = file.gap == nil && explainsIndicator(file)
             return isAccountedFor ? open : open + [.symbol(use.symbol, at: .file(use.file))]
         }
     }
 
-    var openQuestionsOfTrust: [Exhibit] {
-        openQuestions(about: .customTrust, isOpen: \.isOpenQuestionOfTrust, explainsSign: \.explainsItsTrustCalls)
+    var openQuestionsOfTrust: [Evidence] {
+        openQuestions(about: .customTrust, isOpen: \.isOpenQuestionOfTrust, explainsIndicator: \.explainsItsTrustCalls)
     }
 }
 
@@ -68,15 +70,15 @@ extension Observation {
     /// About calls that share a subject. `surest` is the one that the message speaks of.
     init(subject: String, surest: SeenCall, among calls: [SeenCall], message: Message, confidence: Confidence) {
         self.init(subject: subject, location: surest.location, message: message, confidence: confidence)
-        addEvidence(([surest] + calls).map(\.exhibit))
+        addEvidence(([surest] + calls).map(\.evidenceItem))
     }
 
     /// About what could not be decided. Nil if nothing is open.
-    init?(toRead exhibits: [Exhibit], message: Message, confidence: Confidence) {
-        guard let first = exhibits.first else { return nil }
+    init?(toRead evidenceItems: [Evidence], message: Message, confidence: Confidence) {
+        guard let first = evidenceItems.first else { return nil }
         var message = message
-        let functions = exhibits.compactMap(\.location?.functionName).uniqued()
+        let functions = evidenceItems.compactMap(\.location?.functionName).uniqued()
         if !functions.isEmpty { message.append("Read \(functions.listed(limit: 3)).") }
-        self.init(location: .file(first.origin), message: message, confidence: confidence, evidence: exhibits)
+        self.init(location: .file(first.origin), message: message, confidence: confidence, evidence: evidenceItems)
     }
 }

@@ -6,16 +6,16 @@ import RuleEngine
 /// A stripped executable has one subject for all its functions, so the calls are compared too. Their addresses change
 /// with every build, and their texts do not.
 struct EarlierCalls: EarlierState, Comparison {
-    func comparison(with bundle: AppBundle, lapses: [Lapse]) -> any Comparison { self }
+    func comparison(with bundle: AppBundle, expiredSuppressions: [ExpiredSuppression]) -> any Comparison { self }
 
     func isWider(_ finding: Finding, than earlier: StoredFinding) -> Bool {
         guard finding.rule.needs == .calls else { return false }
         if finding.confidence > earlier.confidence { return true }
 
         var unmatched = Dictionary(earlier.evidence.map { text in (text, 1) }, uniquingKeysWith: +)
-        return finding.evidence.contains { exhibit in
-            unmatched[exhibit.text, default: 0] -= 1
-            return unmatched[exhibit.text, default: 0] < 0
+        return finding.evidence.contains { evidenceItem in
+            unmatched[evidenceItem.text, default: 0] -= 1
+            return unmatched[evidenceItem.text, default: 0] < 0
         }
     }
 

@@ -77,7 +77,7 @@ struct SeenCall: Hashable, Sendable {
     var isConditional = false
 
     var location: Location { .function(function, address: address, file: file) }
-    var exhibit: Exhibit { .symbol(text, at: location) }
+    var evidenceItem: Evidence { .symbol(text, at: location) }
 }
 
 /// What the code of one executable does.

@@ -52,23 +52,23 @@ struct CallReader: FileReader {
         try endpoints.add(strings, to: &file)
     }
 
-    private func wants(of file: BundleFile) -> ImageSurvey.Wants {
+    private func wants(of file: BundleFile) -> CallSiteExtractor.ScanOptions {
         let evidence = file.facts[FileEvidence.self] ?? FileEvidence()
-        return ImageSurvey.Wants(
+        return CallSiteExtractor.ScanOptions(
             sockets: evidence.shows(.stack(.sockets))
-                && !Self.stacksWithTLS.map(Sign.stack).contains(where: evidence.shows),
-            placesOfURLs: evidence.sightings.contains(where: \.isCleartext),
+                && !Self.stacksWithTLS.map(APIIndicator.stack).contains(where: evidence.shows),
+            placesOfURLs: evidence.references.contains(where: \.isCleartext),
             hostNames: endpoints.watchesHostNames)
     }
 
     private enum Outcome {
-        case followed(ImageSurvey.Results)
+        case followed(CallSiteExtractor.Results)
         case notFollowed(Coverage.UnfollowedCode.Reason)
     }
 
     /// It throws only if the file cannot be unpacked. Damaged tables leave what the search found.
     private func survey(
-        _ image: MachOImage, in reader: ByteReader, file: String, wants: ImageSurvey.Wants, work: WorkLimit
+        _ image: MachOImage, in reader: ByteReader, file: String, wants: CallSiteExtractor.ScanOptions, work: WorkLimit
     ) throws(InputError) -> Outcome {
         guard image.encrypted == nil else { return .notFollowed(.encrypted) }
         guard image.slice.count <= Self.largestImage else { return .notFollowed(.pastLimit) }
@@ -77,7 +77,7 @@ struct CallReader: FileReader {
             let slice = try reader.bytes(in: image.slice)
             do {
                 let loaded = try LoadedImage(image, slice: slice, work: work)
-                return .followed(try ImageSurvey(of: loaded, in: file, wants: wants).results)
+                return .followed(try CallSiteExtractor(of: loaded, in: file, wants: wants).results)
             } catch {
                 return .notFollowed(.unreadableTables)
             }
@@ -88,7 +88,7 @@ struct CallReader: FileReader {
 }
 
 extension FileCalls {
-    fileprivate mutating func add(_ results: ImageSurvey.Results) {
+    fileprivate mutating func add(_ results: CallSiteExtractor.Results) {
         calls += results.calls
         if results.hasSoundHandler { hasSoundHandler = true }
         if !results.isComplete { gap = .pastLimit }

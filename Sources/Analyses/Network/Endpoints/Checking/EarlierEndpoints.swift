@@ -17,7 +17,7 @@ struct EarlierEndpoints: EarlierState, Comparison {
         }
     }
 
-    func comparison(with bundle: AppBundle, lapses: [Lapse]) -> any Comparison { self }
+    func comparison(with bundle: AppBundle, expiredSuppressions: [ExpiredSuppression]) -> any Comparison { self }
 
     func isWider(_ finding: Finding, than earlier: StoredFinding) -> Bool {
         if finding.rule.needs == .traffic { return namesNewField(finding, since: earlier) }
@@ -32,16 +32,16 @@ struct EarlierEndpoints: EarlierState, Comparison {
     /// An accepted cookie excuses no password.
     private func namesNewField(_ finding: Finding, since earlier: StoredFinding) -> Bool {
         let known = Set(earlier.evidence)
-        return finding.evidence.contains { exhibit in
-            guard case .symbol(let field, _) = exhibit else { return false }
+        return finding.evidence.contains { evidenceItem in
+            guard case .symbol(let field, _) = evidenceItem else { return false }
             return !known.contains(field)
         }
     }
 
     private func listsNewHost(_ finding: Finding, since earlier: StoredFinding) -> Bool {
         let known = Set(earlier.evidence.compactMap { url in hostByURL[url] })
-        return finding.evidence.contains { exhibit in
-            guard case .url(_, let host, _) = exhibit else { return false }
+        return finding.evidence.contains { evidenceItem in
+            guard case .url(_, let host, _) = evidenceItem else { return false }
             return !known.contains(host.name)
         }
     }

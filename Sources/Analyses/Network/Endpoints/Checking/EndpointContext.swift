@@ -37,10 +37,12 @@ struct EndpointContext: BundleUnderPolicy {
     }
 
     /// An observation that rests on imports or selectors, if the code has any of that sign.
-    func observe(_ sign: Sign, subject: String, topics: Set<Topic>, confidence: Confidence, message: Message)
+    func observe(
+        _ indicator: APIIndicator, subject: String, topics: Set<Topic>, confidence: Confidence, message: Message
+    )
         -> [Observation]
     {
-        let uses = evidence.uses(of: sign)
+        let uses = evidence.uses(of: indicator)
         guard let first = uses.first else { return [] }
         var observation = Observation(
             subject: subject,
@@ -53,20 +55,20 @@ struct EndpointContext: BundleUnderPolicy {
     }
 }
 
-extension Sighting {
+extension HostReference {
     var location: Location { uses.first?.location ?? .file(file) }
 
-    var exhibit: Exhibit {
+    var evidenceItem: Evidence {
         isURL ? .url(url, host: host, at: location) : .hostName(host, at: location)
     }
 
     /// One for each call that loads it.
-    var exhibits: [Exhibit] {
-        [exhibit] + uses.dropFirst().map { use in .url(url, host: host, at: use.location) }
+    var evidenceItems: [Evidence] {
+        [evidenceItem] + uses.dropFirst().map { use in .url(url, host: host, at: use.location) }
     }
 
     var confidence: Confidence {
-        switch standing {
+        switch urlContext {
         case .captured, .contacted: .high
         case .value: uses.isEmpty ? .medium : .high
         case .prose: .low
@@ -75,7 +77,7 @@ extension Sighting {
 
     /// How the app was seen to name the host.
     var verb: String {
-        switch standing {
+        switch urlContext {
         case .captured: "requested"
         case .contacted: "contacted"
         case .value: uses.isEmpty ? "holds" : "uses"

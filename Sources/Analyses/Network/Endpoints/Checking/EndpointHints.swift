@@ -30,7 +30,7 @@ extension AppBundle {
     /// They point to a stack outside ATS, even where no import gives one away.
     private func hintsOfRequestsPastATS(in context: EndpointContext) -> [Hint] {
         let hosts = evidence.hosts.filter { named in
-            let requests = named.sightings.filter { sighting in sighting.standing == .captured }
+            let requests = named.references.filter { reference in reference.urlContext == .captured }
             return context.openURLs(among: requests).contains(where: \.wentPastATS)
         }
         return hosts.map { named in
@@ -41,11 +41,11 @@ extension AppBundle {
     /// An unencrypted URL that is no finding may still be opened in Safari, or by a stack outside ATS.
     private func hintsOfBlockedURLs(in context: EndpointContext) -> [Hint] {
         evidence.hosts.compactMap { named in
-            let isUnencrypted = named.urls.contains { url in url.isCleartext && url.standing > .prose }
+            let isUnencrypted = named.urls.contains { url in url.isCleartext && url.urlContext > .prose }
             guard isUnencrypted, !named.host.isLoopback else { return nil }
             let decision = context.decide(named.host)
-            guard !decision.appAllowsCleartext, context.openURLs(among: named.sightings).isEmpty else { return nil }
-            let isBlocked = !decision.allowance.cleartext
+            guard !decision.appAllowsCleartext, context.openURLs(among: named.references).isEmpty else { return nil }
+            let isBlocked = !decision.effectivePolicy.cleartext
             let lead = isBlocked ? "HTTP URLs that ATS blocks" : "HTTP URLs that ATS allows in every app"
             return Hint(.blockedUrl, lead, name: named.host.name)
         }

@@ -11,11 +11,11 @@ struct JudgingBudget {
 
     mutating func spend(on files: [FileEvidence], underPolicies policies: Int) throws(InputError) {
         // The count alone settles a bundle that is far over, without a pass over its sightings.
-        let count = files.reduce(0) { sum, file in sum + file.sightings.count }
+        let count = files.reduce(0) { sum, file in sum + file.references.count }
         guard count * policies <= remaining else { throw Self.error }
 
         // An unencrypted URL may become a finding and an entry of the suggestion.
-        let unencrypted = files.reduce(0) { sum, file in sum + file.sightings.count(where: \.isCleartext) }
+        let unencrypted = files.reduce(0) { sum, file in sum + file.references.count(where: \.isCleartext) }
         remaining -= (count + unencrypted) * policies
         guard remaining >= 0 else { throw Self.error }
     }

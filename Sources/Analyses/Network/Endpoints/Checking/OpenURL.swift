@@ -6,7 +6,7 @@ import TransportPolicy
 
 /// An unencrypted URL that nothing blocks.
 struct OpenURL {
-    let sighting: Sighting
+    let reference: HostReference
     /// Why nothing does, as the end of a sentence.
     let reason: Message
     let confidence: Confidence
@@ -14,21 +14,21 @@ struct OpenURL {
     private(set) var wentPastATS = false
 
     /// Nil if the URL is encrypted or blocked, or if only one of Apple's built-in entries lets it through.
-    init?(_ sighting: Sighting, in context: EndpointContext) {
-        guard sighting.isCleartext else { return nil }
-        self.sighting = sighting
+    init?(_ reference: HostReference, in context: EndpointContext) {
+        guard reference.isCleartext else { return nil }
+        self.reference = reference
         let target = context.target
 
-        if let allowed = Self.reasonThatATSAllows(sighting, in: context) {
+        if let allowed = Self.reasonThatATSAllows(reference, in: context) {
             reason = allowed
-            confidence = sighting.confidence
-        } else if let stack = sighting.stackOutsideATS {
+            confidence = reference.confidence
+        } else if let stack = reference.stackOutsideATS {
             reason = "it lies in code for \(stack.rawValue), which ATS does not govern"
             // A .NET app uses URLSession unless it was built with the managed handler.
-            confidence = stack == .xamarin ? .low : sighting.confidence
-        } else if context.decide(sighting.host).allowance.cleartext {
+            confidence = stack == .xamarin ? .low : reference.confidence
+        } else if context.decide(reference.host).effectivePolicy.cleartext {
             return nil
-        } else if sighting.standing == .captured, sighting.wasAnswered {
+        } else if reference.urlContext == .captured, reference.wasAnswered {
             reason = "as ATS would block it, it came from a stack outside ATS or from another process"
             confidence = .medium
             wentPastATS = true
@@ -40,38 +40,38 @@ struct OpenURL {
         }
     }
 
-    private static func reasonThatATSAllows(_ sighting: Sighting, in context: EndpointContext) -> Message? {
-        for api in possibleAPIs(of: sighting) {
-            let decision = context.decideOnAnyOS(sighting.host, via: api)
+    private static func reasonThatATSAllows(_ reference: HostReference, in context: EndpointContext) -> Message? {
+        for api in possibleAPIs(of: reference) {
+            let decision = context.decideOnAnyOS(reference.host, via: api)
             guard decision.appAllowsCleartext else { continue }
-            let closing = firstOSThatBlocks(sighting.host, via: api, in: context)
+            let closing = firstOSThatBlocks(reference.host, via: api, in: context)
             let span = closing.map { os in " before \(context.target.platform) \(os.short)" } ?? ""
             return "ATS lets \(api.title) load it\(span) (\(decision.sourcePhrase))"
         }
         return nil
     }
 
-    private static func possibleAPIs(of sighting: Sighting) -> [LoadingAPI] {
+    private static func possibleAPIs(of reference: HostReference) -> [LoadingAPI] {
         // A recorded request does not show what made it.
-        if sighting.standing == .captured { return LoadingAPI.allCases }
-        var apis: [LoadingAPI] = sighting.loader == .webView ? [.webView, .urlSession] : [.urlSession]
-        if sighting.namesMedia { apis.append(.media) }
+        if reference.urlContext == .captured { return LoadingAPI.allCases }
+        var apis: [LoadingAPI] = reference.loader == .webView ? [.webView, .urlSession] : [.urlSession]
+        if reference.namesMedia { apis.append(.media) }
         return apis
     }
 
     /// Nil if the newest OS still allows it.
     private static func firstOSThatBlocks(_ host: Host, via api: LoadingAPI, in context: EndpointContext) -> OSVersion?
     {
-        if context.decide(host, via: api).allowance.cleartext { return nil }
+        if context.decide(host, via: api).effectivePolicy.cleartext { return nil }
         return context.target.eras.dropFirst().first { os in
-            !context.decide(host, via: api, on: os).allowance.cleartext
+            !context.decide(host, via: api, on: os).effectivePolicy.cleartext
         }
     }
 }
 
 extension EndpointContext {
-    func openURLs(among sightings: [Sighting]) -> [OpenURL] {
-        sightings.compactMap { sighting in OpenURL(sighting, in: self) }
+    func openURLs(among references: [HostReference]) -> [OpenURL] {
+        references.compactMap { reference in OpenURL(reference, in: self) }
     }
 }
 
@@ -81,14 +81,14 @@ extension Observation {
     /// A captured URL need not stand anywhere in the app, so `fixForRequest` follows the advice to find its source.
     init?(of openURLs: [OpenURL], fixForRequest: String, message: (OpenURL) -> Message) {
         guard let surest = openURLs.max(by: \.confidence) else { return nil }
-        let sighting = surest.sighting
+        let reference = surest.reference
         self.init(
-            subject: sighting.host.name, location: sighting.location, message: message(surest),
+            subject: reference.host.name, location: reference.location, message: message(surest),
             confidence: surest.confidence)
-        if sighting.wasRecorded {
+        if reference.wasRecorded {
             fix = "Find where the request comes from: the app, an SDK, a page or a server's answer. \(fixForRequest)"
         }
-        if let use = sighting.uses.first { self.message.append("The code passes it on (\(use.call)).") }
-        addEvidence(([surest] + openURLs).flatMap(\.sighting.exhibits))
+        if let use = reference.uses.first { self.message.append("The code passes it on (\(use.call)).") }
+        addEvidence(([surest] + openURLs).flatMap(\.reference.evidenceItems))
     }
 }

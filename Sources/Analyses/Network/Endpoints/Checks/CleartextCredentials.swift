@@ -8,12 +8,12 @@ import TransportPolicy
 func checkCleartextCredentials(_ context: EndpointContext) -> [Observation] {
     context.evidence.hosts.compactMap { named in
         guard !named.host.isLoopback else { return nil }
-        let leaks = named.sightings.compactMap { sighting in Leak(sighting, in: context) }
+        let leaks = named.references.compactMap { reference in Leak(reference, in: context) }
         guard let surest = leaks.max(by: \.confidence) else { return nil }
 
-        let fields = leaks.flatMap(\.sighting.credentialFields).map(\.label).uniqued()
-        let place = Location.file(surest.sighting.file)
-        let urls = leaks.map(\.sighting.exhibit).uniqued()
+        let fields = leaks.flatMap(\.reference.credentialFields).map(\.label).uniqued()
+        let place = Location.file(surest.reference.file)
+        let urls = leaks.map(\.reference.evidenceItem).uniqued()
         return Observation(
             subject: named.host.name,
             location: place,
@@ -25,15 +25,15 @@ func checkCleartextCredentials(_ context: EndpointContext) -> [Observation] {
 
 /// A captured request that carried credentials in the clear, and that ATS did not stop.
 private struct Leak {
-    let sighting: Sighting
+    let reference: HostReference
     let confidence: Confidence
 
-    init?(_ sighting: Sighting, in context: EndpointContext) {
-        guard sighting.isCleartext, !sighting.credentialFields.isEmpty else { return nil }
-        self.sighting = sighting
-        if let open = OpenURL(sighting, in: context) {
+    init?(_ reference: HostReference, in context: EndpointContext) {
+        guard reference.isCleartext, !reference.credentialFields.isEmpty else { return nil }
+        self.reference = reference
+        if let open = OpenURL(reference, in: context) {
             confidence = open.confidence
-        } else if context.decide(sighting.host).allowance.cleartext {
+        } else if context.decide(reference.host).effectivePolicy.cleartext {
             // One of Apple's built-in entries lets it through, which excuses a URL but not a password.
             confidence = .high
         } else {

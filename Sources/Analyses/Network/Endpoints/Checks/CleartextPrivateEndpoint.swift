@@ -7,9 +7,9 @@ func checkCleartextPrivateEndpoint(_ context: EndpointContext) -> [Observation] 
         let host = named.host
         guard host.isPrivate, !host.isLoopback, !host.isLinkLocal else { return nil }
         let fix = "Keep it out of release builds, or give the device a certificate and use https://."
-        return Observation(of: context.openURLs(among: named.sightings), fixForRequest: fix) { surest in
+        return Observation(of: context.openURLs(among: named.references), fixForRequest: fix) { surest in
             """
-            The app \(surest.sighting.verb) an unencrypted URL to the private host \(name: host), and \(surest.reason).
+            The app \(surest.reference.verb) an unencrypted URL to the private host \(name: host), and \(surest.reason).
             """
         }
     }

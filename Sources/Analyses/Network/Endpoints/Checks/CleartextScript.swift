@@ -3,14 +3,14 @@ import RuleEngine
 
 func checkCleartextScript(_ context: EndpointContext) -> [Observation] {
     context.evidence.hosts.compactMap { named in
-        guard named.sightings.contains(where: \.isActiveContent), !named.host.isPrivate else { return nil }
-        let openURLs = context.openURLs(among: named.sightings)
+        guard named.references.contains(where: \.isActiveContent), !named.host.isPrivate else { return nil }
+        let openURLs = context.openURLs(among: named.references)
         let fix = "Make it use https://, or ship the content inside the app."
-        var observation = Observation(of: openURLs.filter(\.sighting.isActiveContent), fixForRequest: fix) { surest in
+        var observation = Observation(of: openURLs.filter(\.reference.isActiveContent), fixForRequest: fix) { surest in
             "Web content loads a script or a page from \(name: named.host) without encryption, and \(surest.reason)."
         }
         // With the host's other URLs, it says all that the milder finding does.
-        observation?.addEvidence(openURLs.map(\.sighting.exhibit))
+        observation?.addEvidence(openURLs.map(\.reference.evidenceItem))
         observation?.subsumes = FindingKey(rule: "cleartext-endpoint", subject: named.host.name)
         return observation
     }

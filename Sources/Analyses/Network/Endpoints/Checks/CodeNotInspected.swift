@@ -11,5 +11,5 @@ func checkCodeNotInspected(_ context: EndpointContext) -> [Observation] {
         A complete, decrypted copy or --traffic would help.
         """
     message.append(detail: "The code is that of \(names.listed()).")
-    return [Observation(location: .file(first.file), message: message, evidence: gaps.map(Exhibit.hiddenCode))]
+    return [Observation(location: .file(first.file), message: message, evidence: gaps.map(Evidence.hiddenCode))]
 }

@@ -9,12 +9,12 @@ func checkHostsOutsideOptIn(_ context: EndpointContext) -> [Observation] {
     let listedDomains = Set(context.entries.compactMap(\.pattern.domain))
 
     /// A subdomain of an entry is left to `unprotected-subdomain`.
-    func isOutside(_ endpoint: Sighting) -> Bool {
+    func isOutside(_ endpoint: HostReference) -> Bool {
         let host = endpoint.host
         return !host.isPrivate && context.isOutsideEntries(host) && listedDomains.isDisjoint(with: host.ancestors)
     }
 
-    let outside = context.evidence.endpoints.filter(isOutside).sorted(descendingBy: \.standing)
+    let outside = context.evidence.endpoints.filter(isOutside).sorted(descendingBy: \.urlContext)
     guard let surest = outside.first else { return [] }
     let verb = outside.allSatisfy(\.wasRecorded) ? "requested" : "has"
     let observation = Observation(
@@ -24,7 +24,7 @@ func checkHostsOutsideOptIn(_ context: EndpointContext) -> [Observation] {
             \(outside.map(\.host.name).listed()).
             """,
         confidence: surest.confidence,
-        evidence: outside.map(\.exhibit),
+        evidence: outside.map(\.evidenceItem),
         grounds: Permission.granted(by: .arbitraryLoads))
     return [observation]
 }

@@ -11,7 +11,7 @@ func checkUnprotectedSubdomain(_ context: EndpointContext) -> [Observation] {
         let host = named.host
         guard context.isOutsideEntries(host),
             let optIn = host.ancestors.lazy.compactMap({ domain in optInsByDomain[domain] }).first,
-            let surest = named.sightings.max(by: \.standing)
+            let surest = named.references.max(by: \.urlContext)
         else { return nil }
         let cause = FindingKey(rule: "opt-in-excludes-subdomains", subject: optIn.key)
         let verb = surest.wasRecorded ? surest.verb : "names"
@@ -24,7 +24,7 @@ func checkUnprotectedSubdomain(_ context: EndpointContext) -> [Observation] {
                 """,
             confidence: surest.confidence,
             fix: "Set \(Key.subdomains) to true in the entry for \(optIn.key).",
-            evidence: ([surest] + named.sightings).map(\.exhibit).uniqued(),
+            evidence: ([surest] + named.references).map(\.evidenceItem).uniqued(),
             grounds: Permission.cleartext(to: [host], detailing: cause))
     }
 }

@@ -16,7 +16,7 @@ func checkUnusedSubdomains(_ context: EndpointContext) -> [Observation] {
                 """,
             fix: "Remove \(Key.subdomains) from the entry for \(entry.key).")
         observation.confidence = .low
-        observation.evidence = uses.map(\.best.exhibit)
+        observation.evidence = uses.map(\.best.evidenceItem)
         return observation
     }
 }

@@ -12,14 +12,14 @@ func checkUnverifiedSubdomains(_ context: EndpointContext) -> [Observation] {
         var observation = Observation(
             entry: entry, setting: entry.subdomains,
             message: """
-                The exception for \(name: entry.key) (\(entry.allowance.weakenings.listed())) reaches every \
+                The exception for \(name: entry.key) (\(entry.effectivePolicy.weakenings.listed())) reaches every \
                 subdomain, and they may be unused: the code was not searched.
                 """)
 
-        let recorded = context.uses(of: entry).flatMap(\.sightings).filter(\.wasRecorded)
+        let recorded = context.uses(of: entry).flatMap(\.references).filter(\.wasRecorded)
         if let use = recorded.first {
             observation.message = onlyTheDomain(of: entry, isShownBy: use)
-            observation.evidence = [use.exhibit]
+            observation.evidence = [use.evidenceItem]
         } else if hasContacts {
             observation.message.append(
                 "The App Privacy Report shows neither the domain nor a subdomain, but \(reportCaveat).")
@@ -30,12 +30,12 @@ func checkUnverifiedSubdomains(_ context: EndpointContext) -> [Observation] {
 
 private let reportCaveat = "seven days of use prove no absence"
 
-private func onlyTheDomain(of entry: ExceptionEntry, isShownBy use: Sighting) -> Message {
-    let isFromReport = use.standing == .contacted
+private func onlyTheDomain(of entry: ExceptionEntry, isShownBy use: HostReference) -> Message {
+    let isFromReport = use.urlContext == .contacted
     let source = isFromReport ? "App Privacy Report" : "recorded traffic"
     let caveat = isFromReport ? reportCaveat : "a recording proves no absence"
     return """
-        The exception for \(name: entry.key) (\(entry.allowance.weakenings.listed())) reaches every subdomain, but \
+        The exception for \(name: entry.key) (\(entry.effectivePolicy.weakenings.listed())) reaches every subdomain, but \
         the \(source) shows only \(name: entry.key) itself, and no subdomain. The code was not searched, and \(caveat).
         """
 }

@@ -30,7 +30,7 @@ struct ExecutableSearch {
             try search.search(image, in: reader)
         }
         var evidence = search.evidence
-        evidence.sightings = try search.textSearch.allSightings()
+        evidence.references = try search.textSearch.allReferences()
         return evidence
     }
 
@@ -78,22 +78,22 @@ struct ExecutableSearch {
     }
 
     private mutating func matchMarkers(in strings: Bytes) {
-        for marker in SignMarker.all where strings.contains(marker.text) {
-            note(marker.sign, symbol: marker.symbol)
+        for marker in IndicatorString.all where strings.contains(marker.text) {
+            note(marker.indicator, symbol: marker.symbol)
         }
     }
 
-    private mutating func matchNames(in names: Bytes, against table: SignTable) {
+    private mutating func matchNames(in names: Bytes, against table: IndicatorTable) {
         var scanner = NameScanner()
         while let name = scanner.nextName(in: names) {
-            guard let sign = table.sign(ofName: name, in: names) else { continue }
-            note(sign, symbol: names.slice(name).slice(to: Self.longestSymbol).text)
+            guard let indicator = table.indicator(ofName: name, in: names) else { continue }
+            note(indicator, symbol: names.slice(name).slice(to: Self.longestSymbol).text)
         }
     }
 
     /// Keeps the first use of each sign.
-    private mutating func note(_ sign: Sign, symbol: @autoclosure () -> String) {
-        guard !evidence.shows(sign) else { return }
-        evidence.signs.append(SignUse(sign: sign, symbol: symbol(), file: textSearch.file))
+    private mutating func note(_ indicator: APIIndicator, symbol: @autoclosure () -> String) {
+        guard !evidence.shows(indicator) else { return }
+        evidence.indicators.append(IndicatorUse(indicator: indicator, symbol: symbol(), file: textSearch.file))
     }
 }

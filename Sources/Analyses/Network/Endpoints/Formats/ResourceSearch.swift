@@ -17,11 +17,13 @@ enum ResourceSearch {
     ) throws(InputError) -> FileEvidence {
         var evidence = FileEvidence()
         if textSearch.file.hasSuffix(".nib"), try reader.bytes(at: 0, count: nibReach).contains("WebView") {
-            evidence.signs = [SignUse(sign: .webView, symbol: "a web view in a nib", file: textSearch.file)]
+            evidence.indicators = [
+                IndicatorUse(indicator: .webView, symbol: "a web view in a nib", file: textSearch.file)
+            ]
         }
         var textSearch = textSearch
         try search(reader, named: kind, with: &textSearch)
-        evidence.sightings = try textSearch.allSightings()
+        evidence.references = try textSearch.allReferences()
         return evidence
     }
 

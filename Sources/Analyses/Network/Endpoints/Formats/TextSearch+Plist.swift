@@ -55,10 +55,10 @@ extension TextSearch {
         for entry in entries where !Self.isPolicy(entry) {
             search(string: entry.key)
             let describesLibrary =
-                isCredit && entry.value.string != nil && Passage.describesPackage(key: Bytes(entry.key.utf8))
-            knownGenre = describesLibrary ? .source : .working
+                isCredit && entry.value.string != nil && MatchContext.describesPackage(key: Bytes(entry.key.utf8))
+            knownCategory = describesLibrary ? .source : .working
             search(entry.value)
-            knownGenre = .working
+            knownCategory = .working
         }
     }
 

@@ -20,13 +20,13 @@ enum Exposure: Comparable, Hashable {
         ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".ico", ".css", ".ttf", ".otf", ".woff", ".woff2", ".eot",
     ]
 
-    init(of sighting: Sighting) {
-        if sighting.isActiveContent {
+    init(of reference: HostReference) {
+        if reference.isActiveContent {
             self = .code
-        } else if !sighting.credentialFields.isEmpty || sighting.url.contains(ascii: "@") {
+        } else if !reference.credentialFields.isEmpty || reference.url.contains(ascii: "@") {
             self = .credentials
         } else {
-            self.init(ofPath: Self.path(of: sighting.url), namesMedia: sighting.namesMedia)
+            self.init(ofPath: Self.path(of: reference.url), namesMedia: reference.namesMedia)
         }
     }
 

@@ -1,7 +1,7 @@
 /// What one file shows.
 package struct FileEvidence: Sendable {
-    package var sightings: [Sighting] = []
-    package var signs: [SignUse] = []
+    package var references: [HostReference] = []
+    package var indicators: [IndicatorUse] = []
     /// The file is an archive, whose content is not searched.
     package var isPacked = false
 
@@ -11,9 +11,9 @@ package struct FileEvidence: Sendable {
 
     static let packed = FileEvidence(isPacked: true)
 
-    package var isEmpty: Bool { sightings.isEmpty && signs.isEmpty && !isPacked }
+    package var isEmpty: Bool { references.isEmpty && indicators.isEmpty && !isPacked }
 
-    package func shows(_ sign: Sign) -> Bool {
-        signs.contains { use in use.sign == sign }
+    package func shows(_ indicator: APIIndicator) -> Bool {
+        indicators.contains { use in use.indicator == indicator }
     }
 }

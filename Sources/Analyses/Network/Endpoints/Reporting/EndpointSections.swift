@@ -12,23 +12,23 @@ struct EndpointSections {
     private static let rowsForAuditor = 40
 
     let bundles: [AppBundle]
-    let readership: Readership
+    let reportDetail: ReportDetail
     let today: Day
 
     var sections: [ReportSection] {
-        guard readership.audience != .reviewer else { return [] }
+        guard reportDetail.audience != .reviewer else { return [] }
         var sections = [
             section(Self.contactsTitle) { bundle in .table(contacts(of: bundle)) },
             section(Self.title) { bundle in .table(table(of: bundle)) },
         ]
-        if readership.wantsEverything {
+        if reportDetail.wantsEverything {
             sections.append(section(Self.listTitle) { bundle in .listing(urls(of: bundle)) })
         }
         return sections.filter { section in !section.blocks.isEmpty }
     }
 
     private func section(_ title: String, block: (AppBundle) -> ReportSection.Block) -> ReportSection {
-        ReportSection(title, .afterFindings, for: bundles, readership: readership) { bundle in [block(bundle)] }
+        ReportSection(title, .afterFindings, for: bundles, reportDetail: reportDetail) { bundle in [block(bundle)] }
     }
 
     private func table(of bundle: AppBundle) -> Table {
@@ -37,13 +37,13 @@ struct EndpointSections {
         let pins = DeclaredPins(of: bundle, on: today)
         let hasPins = !pins.domains.isEmpty
         let headings = ["Host", "Scheme", "URLs", "ATS allows"] + (hasPins ? ["Pin"] : []) + ["Found in"]
-        return Table(headings, of: endpoints, limit: readership.limit(Self.rowsForAuditor)) { endpoint in
-            let allowance = policy.decideOnAnyOS(endpoint.worst.host).allowance
+        return Table(headings, of: endpoints, limit: reportDetail.limit(Self.rowsForAuditor)) { endpoint in
+            let effectivePolicy = policy.decideOnAnyOS(endpoint.worst.host).effectivePolicy
             var cells = [
                 Cell(literal: endpoint.worst.host.name),
-                schemeCell(of: endpoint.worst, allowed: allowance, under: policy),
+                schemeCell(of: endpoint.worst, allowed: effectivePolicy, under: policy),
                 Cell("\(endpoint.urls.count)"),
-                allowanceCell(of: endpoint.worst, allowed: allowance),
+                effectivePolicyCell(of: endpoint.worst, allowed: effectivePolicy),
             ]
             if hasPins { cells.append(pinCell(of: endpoint.worst, among: pins)) }
             return cells + [Cell(literal: files(of: endpoint, in: bundle))]
@@ -61,17 +61,17 @@ struct EndpointSections {
         let policy = bundle.policy
         let pins = DeclaredPins(of: bundle, on: today)
         let contacted = bundle.evidence.hosts.filter(\.wasContacted)
-        let limit = readership.limit(Self.rowsForAuditor)
+        let limit = reportDetail.limit(Self.rowsForAuditor)
         return Table(["Host", "ATS allows", "Pin"], of: contacted, limit: limit) { named in
             [
                 Cell(literal: named.host.name),
-                policy.decideOnAnyOS(named.host).allowance.summaryCell,
+                policy.decideOnAnyOS(named.host).effectivePolicy.summaryCell,
                 pinCell(of: named.best, among: pins),
             ]
         }
     }
 
-    private func pinCell(of endpoint: Sighting, among pins: DeclaredPins) -> Cell {
+    private func pinCell(of endpoint: HostReference, among pins: DeclaredPins) -> Cell {
         switch pins.enforcer(for: endpoint.host) {
         case nil: Cell("none")
         case .ats where endpoint.stackOutsideATS != nil: Cell("not checked")
@@ -85,7 +85,7 @@ struct EndpointSections {
         var lines: [String] = []
         for endpoint in endpoints(of: bundle) {
             let listed = endpoint.urls.prefix(HostEvidence.mostListedURLs)
-            lines += listed.map { sighting in "\(sighting.url)  (\(shortName(of: sighting.file, in: bundle)))" }
+            lines += listed.map { reference in "\(reference.url)  (\(shortName(of: reference.file, in: bundle)))" }
             let omitted = endpoint.urls.count - listed.count
             if omitted > 0 { lines.append("and \(omitted) more of \(endpoint.worst.host)") }
         }
@@ -100,19 +100,22 @@ struct EndpointSections {
     }
 
     /// An unencrypted URL is marked only if it can be loaded.
-    private func schemeCell(of endpoint: Sighting, allowed allowance: Allowance, under policy: BundlePolicy) -> Cell {
+    private func schemeCell(
+        of endpoint: HostReference, allowed effectivePolicy: EffectivePolicy, under policy: BundlePolicy
+    ) -> Cell {
         let text =
-            (endpoint.scheme?.rawValue ?? "") + (endpoint.standing == .value ? "" : " (\(endpoint.standing.rawValue))")
-        guard endpoint.isCleartext, endpoint.standing > .prose, !endpoint.host.isLoopback else { return Cell(text) }
-        let isOpen = allowance.cleartext || endpoint.standing == .captured || endpoint.stackOutsideATS != nil
+            (endpoint.scheme?.rawValue ?? "")
+            + (endpoint.urlContext == .value ? "" : " (\(endpoint.urlContext.rawValue))")
+        guard endpoint.isCleartext, endpoint.urlContext > .prose, !endpoint.host.isLoopback else { return Cell(text) }
+        let isOpen = effectivePolicy.cleartext || endpoint.urlContext == .captured || endpoint.stackOutsideATS != nil
         guard !isOpen, endpoint.loader == .webView else { return Cell(text, isWeak: isOpen) }
-        return Cell(text, isWeak: policy.decideOnAnyOS(endpoint.host, via: .webView).allowance.cleartext)
+        return Cell(text, isWeak: policy.decideOnAnyOS(endpoint.host, via: .webView).effectivePolicy.cleartext)
     }
 
     /// It is never marked: the table of the policy does that once, and here it would be in every row.
-    private func allowanceCell(of endpoint: Sighting, allowed allowance: Allowance) -> Cell {
+    private func effectivePolicyCell(of endpoint: HostReference, allowed effectivePolicy: EffectivePolicy) -> Cell {
         if let stack = endpoint.stackOutsideATS { return Cell("anything (\(stack.rawValue))") }
-        return Cell(allowance.summary)
+        return Cell(effectivePolicy.summary)
     }
 
     /// A path from the bundle's root, or from the framework that holds it. A framework's executable goes by the
@@ -130,8 +133,8 @@ struct EndpointSections {
 
 /// A host that has URLs.
 private struct Endpoint {
-    let worst: Sighting
-    let urls: [Sighting]
+    let worst: HostReference
+    let urls: [HostReference]
 
     var interest: Interest { Interest(of: worst) }
 }
@@ -140,8 +143,8 @@ private struct Endpoint {
 private enum Interest: Comparable {
     case cleartext, encrypted, cleartextInProse, encryptedInProse
 
-    init(of endpoint: Sighting) {
-        if endpoint.standing == .prose {
+    init(of endpoint: HostReference) {
+        if endpoint.urlContext == .prose {
             self = endpoint.isCleartext ? .cleartextInProse : .encryptedInProse
         } else {
             self = endpoint.isCleartext ? .cleartext : .encrypted

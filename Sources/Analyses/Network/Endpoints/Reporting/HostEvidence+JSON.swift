@@ -10,20 +10,20 @@ extension HostEvidence {
     func json(under policy: BundlePolicy) -> JSON? {
         guard let endpoint else { return nil }
         let decision = policy.decideOnAnyOS(host)
-        let allowance = decision.allowance
+        let effectivePolicy = decision.effectivePolicy
         let listed = urls.prefix(Self.mostListedURLs)
         return JSON([
             "host": host.name,
             "url": endpoint.url,
             "file": endpoint.file,
-            "standing": endpoint.standing.rawValue,
-            "cleartext": allowance.cleartext,
-            "minimumTLS": (allowance.minimumTLS?.rawValue).orNull,
-            "forwardSecrecy": allowance.forwardSecrecy,
+            "standing": endpoint.urlContext.rawValue,
+            "cleartext": effectivePolicy.cleartext,
+            "minimumTLS": (effectivePolicy.minimumTLS?.rawValue).orNull,
+            "forwardSecrecy": effectivePolicy.forwardSecrecy,
             "entry": decision.entryKey.orNull,
             "pinned": decision.isPinned,
             "outsideATS": endpoint.stackOutsideATS?.rawValue,
-            "urls": listed.map { sighting in JSON(["url": sighting.url, "file": sighting.file]) },
+            "urls": listed.map { reference in JSON(["url": reference.url, "file": reference.file]) },
             "urlsOmitted": urls.count - listed.count,
         ])
     }

@@ -16,32 +16,33 @@ struct Attribution {
     let isCode: Bool
 
     func apply(to evidence: inout FileEvidence) {
-        dropSignsOfRuntimes(from: &evidence)
+        dropIndicatorsOfRuntimes(from: &evidence)
         if evidence.shows(.socket), evidence.shows(.connect) {
-            evidence.signs.append(SignUse(sign: .stack(.sockets), symbol: "_socket and _connect", file: file))
+            evidence.indicators.append(
+                IndicatorUse(indicator: .stack(.sockets), symbol: "_socket and _connect", file: file))
         }
 
         let loader = loader(given: evidence)
-        for index in evidence.sightings.indices {
+        for index in evidence.references.indices {
             // Markup is a web view's to load, though a stack such as Flutter may draw its pictures itself.
-            let sighting = evidence.sightings[index]
-            if sighting.isActiveContent || loader == .system { continue }
-            evidence.sightings[index].loader = loader
+            let reference = evidence.references[index]
+            if reference.isActiveContent || loader == .system { continue }
+            evidence.references[index].loader = loader
         }
-        evidence.signs.removeAll(where: \.sign.isQualifier)
+        evidence.indicators.removeAll(where: \.indicator.isQualifier)
     }
 
     /// A runtime imports all that any app could use, which says nothing of this app.
-    private func dropSignsOfRuntimes(from evidence: inout FileEvidence) {
+    private func dropIndicatorsOfRuntimes(from evidence: inout FileEvidence) {
         let isInFlutterEngine = path.contains("Flutter.framework") || path.contains("FlutterMacOS.framework")
         if isInFlutterEngine, isCode {
-            evidence.signs = [SignUse(sign: .stack(.flutter), symbol: "Flutter.framework", file: file)]
+            evidence.indicators = [IndicatorUse(indicator: .stack(.flutter), symbol: "Flutter.framework", file: file)]
         } else if path.name.hasPrefix("libswift") {
-            evidence.signs = []
+            evidence.indicators = []
         }
     }
 
-    private func loader(given evidence: FileEvidence) -> Sighting.Loader {
+    private func loader(given evidence: FileEvidence) -> HostReference.Loader {
         if Self.webFileEndings.contains(where: path.name.lowercased().hasSuffix) {
             return .webView
         }

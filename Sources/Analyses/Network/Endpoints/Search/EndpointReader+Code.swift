@@ -23,23 +23,23 @@ extension EndpointReader {
     package func add(_ strings: [StringInCode], to file: inout BundleFile) throws(InputError) {
         guard !strings.isEmpty else { return }
         var evidence = file.facts[FileEvidence.self] ?? FileEvidence()
-        var indexByURL = Dictionary(zip(evidence.sightings.map(\.url), 0...)) { first, _ in first }
+        var indexByURL = Dictionary(zip(evidence.references.map(\.url), 0...)) { first, _ in first }
 
         for alike in strings.grouped(by: \.text) where !budget.isExceeded {
             var search = TextSearch(file: file.name, watchList: watchList, budget: budget)
             search.search(Bytes(alike.key.utf8), syntax: .string)
             // Any further URL stands inside the first, as a parameter, and is not the one that is loaded.
-            guard let sighting = try search.allSightings().first else { continue }
+            guard let reference = try search.allReferences().first else { continue }
 
-            let index = indexByURL[sighting.url] ?? evidence.sightings.count
-            if index == evidence.sightings.count {
-                indexByURL[sighting.url] = index
-                evidence.sightings.append(sighting)
+            let index = indexByURL[reference.url] ?? evidence.references.count
+            if index == evidence.references.count {
+                indexByURL[reference.url] = index
+                evidence.references.append(reference)
             }
             let uses = alike.members.compactMap(\.use)
-            guard sighting.isCleartext, !uses.isEmpty else { continue }
-            evidence.sightings[index].standing = .value
-            evidence.sightings[index].uses = Array((evidence.sightings[index].uses + uses).prefix(Self.mostUses))
+            guard reference.isCleartext, !uses.isEmpty else { continue }
+            evidence.references[index].urlContext = .value
+            evidence.references[index].uses = Array((evidence.references[index].uses + uses).prefix(Self.mostUses))
         }
         if !evidence.isEmpty { file.facts[FileEvidence.self] = evidence }
     }

@@ -19,8 +19,9 @@ struct FileSearch {
         guard isCode || !evidence.isEmpty else { return evidence }
 
         if !isCode, FileName(path: path).isNotice {
-            evidence.sightings.removeAll { sighting in
-                sighting.standing == .prose && !sighting.hasUnclearBounds && !textSearch.watchList.covers(sighting.host)
+            evidence.references.removeAll { reference in
+                reference.urlContext == .prose && !reference.hasUnclearBounds
+                    && !textSearch.watchList.covers(reference.host)
             }
         }
         Attribution(file: textSearch.file, path: PathInBundle(path.text), isCode: isCode).apply(to: &evidence)

@@ -23,11 +23,11 @@ struct CommentLexer {
     private var comments: [Range<Int>] = []
 
     /// In rising order.
-    static func comments(in passage: Passage) -> [Range<Int>] {
-        var lexer = CommentLexer(text: passage.text)
-        switch passage.syntax {
-        case .script: lexer.scanCode(passage.text.indices, in: .script)
-        case .style: lexer.scanCode(passage.text.indices, in: .style)
+    static func comments(in matchContext: MatchContext) -> [Range<Int>] {
+        var lexer = CommentLexer(text: matchContext.text)
+        switch matchContext.syntax {
+        case .script: lexer.scanCode(matchContext.text.indices, in: .script)
+        case .style: lexer.scanCode(matchContext.text.indices, in: .style)
         case .markup: lexer.scanMarkup()
         case .settings: lexer.scanSettings()
         case .string, .cStrings, .binary, .text, .document: break

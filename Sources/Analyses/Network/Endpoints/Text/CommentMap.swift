@@ -4,8 +4,8 @@ struct CommentMap {
     private var lexedComments: [Range<Int>]?
 
     /// Whether the offset lies in a comment. Every call must be given the same passage.
-    mutating func contains(_ offset: Int, in passage: Passage) -> Bool {
-        let comments = lexedComments ?? CommentLexer.comments(in: passage)
+    mutating func contains(_ offset: Int, in matchContext: MatchContext) -> Bool {
+        let comments = lexedComments ?? CommentLexer.comments(in: matchContext)
         lexedComments = comments
 
         // A binary search for the first comment that ends after the offset.

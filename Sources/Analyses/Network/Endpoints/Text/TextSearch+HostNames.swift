@@ -10,11 +10,11 @@ extension TextSearch {
     ]
 
     /// Takes each watched host name that stands without a scheme, and that has a dot in `range`.
-    mutating func searchHostNames(in passage: Passage, range: Range<Int>, comments: inout CommentMap) {
-        let text = passage.text
+    mutating func searchHostNames(in matchContext: MatchContext, range: Range<Int>, comments: inout CommentMap) {
+        let text = matchContext.text
         var offset = range.lowerBound
         while let dot = text.firstIndex(of: ".", from: offset), dot < range.upperBound, !budget.isExceeded {
-            if passage.syntax.mayHoldWideStrings, WideString.joinsWords(at: dot, in: text) {
+            if matchContext.syntax.mayHoldWideStrings, WideString.joinsWords(at: dot, in: text) {
                 offset = searchWideHostNames(in: text, around: dot)
                 continue
             }
@@ -25,10 +25,10 @@ extension TextSearch {
             guard word.contains(dot) else { continue }
             var wasTaken = false
             if word.count <= URLTarget.longestHostName, watchList.mayCover(word: word, in: text) {
-                wasTaken = comments.contains(dot, in: passage) || takeHostName(word, in: passage)
+                wasTaken = comments.contains(dot, in: matchContext) || takeHostName(word, in: matchContext)
             }
-            if !wasTaken, passage.mayBePacked {
-                takePackedHostNames(within: word, firstDot: dot, in: passage)
+            if !wasTaken, matchContext.mayBePacked {
+                takePackedHostNames(within: word, firstDot: dot, in: matchContext)
             }
         }
     }
@@ -37,36 +37,39 @@ extension TextSearch {
     private mutating func searchWideHostNames(in text: Bytes, around dot: Int) -> Int {
         let wide = WideString(around: dot, in: text, back: Self.lookBehind, ahead: Window.margin / 2)
         var comments = CommentMap()
-        searchHostNames(in: Passage(wide), range: wide.anchor..<wide.narrowed.count, comments: &comments)
+        searchHostNames(in: MatchContext(wide), range: wide.anchor..<wide.narrowed.count, comments: &comments)
         return wide.end
     }
 
     /// Returns false if the word as a whole is under no entry.
-    private mutating func takeHostName(_ word: Range<Int>, in passage: Passage) -> Bool {
-        guard !isInURLOrMailAddress(word, in: passage.text) else { return true }
+    private mutating func takeHostName(_ word: Range<Int>, in matchContext: MatchContext) -> Bool {
+        guard !isInURLOrMailAddress(word, in: matchContext.text) else { return true }
         budget.spend(on: .examining)
-        let name = BareHostName(word: word, in: passage.text)
+        let name = BareHostName(word: word, in: matchContext.text)
         guard watchList.covers(name.host) else { return false }
 
-        let hasStoredLength = passage.endByStoredLength(of: word) == word.upperBound
-        let isValue = !name.isTemplate && passage.standing(of: word, hasStoredLength: hasStoredLength) == .value
+        let hasStoredLength = matchContext.endByStoredLength(of: word) == word.upperBound
+        let isValue = !name.isTemplate && matchContext.urlContext(of: word, hasStoredLength: hasStoredLength) == .value
         // Amid other text, its first letters may be the last of another literal.
-        let startsAfterWord = passage.text.byte(at: word.lowerBound - 1).isSpace
-        if !isValue, passage.mayBePacked, startsAfterWord, !name.isTemplate, name.host.address == nil,
-            takePackedHostNames(within: word, firstDot: word.lowerBound, in: passage)
+        let startsAfterWord = matchContext.text.byte(at: word.lowerBound - 1).isSpace
+        if !isValue, matchContext.mayBePacked, startsAfterWord, !name.isTemplate, name.host.address == nil,
+            takePackedHostNames(within: word, firstDot: word.lowerBound, in: matchContext)
         {
             return true
         }
         keep(
-            SightingSet.Endpoint(host: name.host), url: name.host.name, as: Verdict(standing: isValue ? .value : .prose)
+            HostReferenceSet.Endpoint(host: name.host), url: name.host.name,
+            as: Verdict(urlContext: isValue ? .value : .prose)
         )
         return true
     }
 
     /// Takes each entry's name that stands inside the word, as in `lengthfeed.acme.comrequest`. False if none does.
     @discardableResult
-    private mutating func takePackedHostNames(within word: Range<Int>, firstDot: Int, in passage: Passage) -> Bool {
-        let text = passage.text
+    private mutating func takePackedHostNames(within word: Range<Int>, firstDot: Int, in matchContext: MatchContext)
+        -> Bool
+    {
+        let text = matchContext.text
         var foundAny = false
         for dot in firstDot..<word.upperBound where text[dot] == "." {
             let lookUpCount = watchList.lookUpCount(atDot: dot, in: text)
@@ -81,7 +84,7 @@ extension TextSearch {
             let host = text.byte(at: domain.lowerBound - 1) == "." ? Host(anySubdomainOf: name) : Host(name)
             let continuesDomain = text.byte(at: domain.upperBound) == "." && domain.upperBound < word.upperBound
             guard !continuesDomain, !text.isInsideNumber(domain) else { continue }
-            keep(SightingSet.Endpoint(host: host), url: host.name, as: .unclear)
+            keep(HostReferenceSet.Endpoint(host: host), url: host.name, as: .unclear)
             foundAny = true
         }
         return foundAny

@@ -15,9 +15,9 @@ extension TextSearch {
     }
 
     /// Takes each URL whose colon lies in `range`.
-    mutating func searchURLs(in passage: Passage, range: Range<Int>, comments: inout CommentMap) {
-        let text = passage.text
-        let mayHoldWideStrings = passage.syntax.mayHoldWideStrings
+    mutating func searchURLs(in matchContext: MatchContext, range: Range<Int>, comments: inout CommentMap) {
+        let text = matchContext.text
+        let mayHoldWideStrings = matchContext.syntax.mayHoldWideStrings
         var offset = range.lowerBound
         // A URL that starts before this lies inside another, as its parameter.
         var furthestEnd = 0
@@ -28,38 +28,42 @@ extension TextSearch {
             let schemeEnd = text.byte(at: colon - 1) == "\\" ? colon - 1 : colon
             if mayHoldWideStrings, text.matches(Self.wideSchemeSeparator, at: colon) {
                 guard !budget.isExceeded else { return }
-                furthestEnd = max(furthestEnd, takeWideURL(in: passage, colon: colon, isInner: isInner))
-            } else if let url = URLCandidate(in: text, colon: schemeEnd), !comments.contains(colon, in: passage) {
+                furthestEnd = max(furthestEnd, takeWideURL(in: matchContext, colon: colon, isInner: isInner))
+            } else if let url = URLCandidate(in: text, colon: schemeEnd), !comments.contains(colon, in: matchContext) {
                 guard !budget.isExceeded else { return }
-                furthestEnd = max(furthestEnd, take(url, in: passage, isInner: isInner))
+                furthestEnd = max(furthestEnd, take(url, in: matchContext, isInner: isInner))
             }
         }
     }
 
     /// Takes each URL whose colon is written as `&#58;` or `\u003a`, which some encoders do to all punctuation.
-    mutating func searchURLsWithEscapedColons(in passage: Passage, range: Range<Int>, comments: inout CommentMap) {
-        guard passage.syntax != .binary else { return }
-        let text = passage.text
-        for opener in passage.syntax == .script ? [UInt8(ascii: "\\")] : [UInt8(ascii: "\\"), UInt8(ascii: "&")] {
+    mutating func searchURLsWithEscapedColons(
+        in matchContext: MatchContext, range: Range<Int>, comments: inout CommentMap
+    ) {
+        guard matchContext.syntax != .binary else { return }
+        let text = matchContext.text
+        for opener in matchContext.syntax == .script ? [UInt8(ascii: "\\")] : [UInt8(ascii: "\\"), UInt8(ascii: "&")] {
             var offset = range.lowerBound
             var furthestEnd = 0
             while let escape = text.firstIndex(of: opener, from: offset), escape < range.upperBound {
                 offset = escape + 1
                 guard text.byte(at: offset) != ":", let url = URLCandidate(in: text, colon: escape),
-                    !comments.contains(escape, in: passage)
+                    !comments.contains(escape, in: matchContext)
                 else { continue }
                 guard !budget.isExceeded else { return }
-                furthestEnd = max(furthestEnd, take(url, in: passage, isInner: escape < furthestEnd))
+                furthestEnd = max(furthestEnd, take(url, in: matchContext, isInner: escape < furthestEnd))
             }
         }
     }
 
     /// Returns where its string runs out.
-    private mutating func takeWideURL(in passage: Passage, colon: Int, isInner: Bool) -> Int {
+    private mutating func takeWideURL(in matchContext: MatchContext, colon: Int, isInner: Bool) -> Int {
         let ahead = isInner ? WideReach.aheadOfInnerURL : WideReach.ahead
-        let wide = WideString(around: colon, in: passage.text, back: WideReach.back, ahead: ahead)
-        if let url = URLCandidate(in: wide.narrowed, colon: wide.anchor), !passage.isInCertificate(colon..<wide.end) {
-            _ = take(url, in: Passage(wide), isInner: isInner)
+        let wide = WideString(around: colon, in: matchContext.text, back: WideReach.back, ahead: ahead)
+        if let url = URLCandidate(in: wide.narrowed, colon: wide.anchor),
+            !matchContext.isInCertificate(colon..<wide.end)
+        {
+            _ = take(url, in: MatchContext(wide), isInner: isInner)
         } else {
             budget.spend(on: .examining, length: wide.narrowed.count)
         }
@@ -67,74 +71,79 @@ extension TextSearch {
     }
 
     /// Finds the URL's bounds and its standing, and records it. Returns where its characters run out.
-    private mutating func take(_ url: URLCandidate, in passage: Passage, isInner: Bool) -> Int {
-        if !isInner, let end = takeFromDartString(url, in: passage) {
+    private mutating func take(_ url: URLCandidate, in matchContext: MatchContext, isInner: Bool) -> Int {
+        if !isInner, let end = takeFromDartString(url, in: matchContext) {
             return end
         }
-        let runEnd = url.endOfRun(in: passage.text, asciiOnly: passage.syntax == .binary, isInner: isInner)
+        let runEnd = url.endOfRun(in: matchContext.text, asciiOnly: matchContext.syntax == .binary, isInner: isInner)
         budget.spend(on: .examining, length: runEnd - url.start)
 
-        let storedEnd = passage.endByStoredLength(of: url.start..<runEnd)
-        var end = storedEnd ?? passage.endBeyondSpaces(of: url.start..<runEnd) ?? runEnd
-        guard let verdict = verdict(on: url, end: end, hasStoredLength: storedEnd != nil, in: passage) else {
+        let storedEnd = matchContext.endByStoredLength(of: url.start..<runEnd)
+        var end = storedEnd ?? matchContext.endBeyondSpaces(of: url.start..<runEnd) ?? runEnd
+        guard let verdict = verdict(on: url, end: end, hasStoredLength: storedEnd != nil, in: matchContext) else {
             return runEnd
         }
         // In a sentence, the punctuation that follows a URL is not a part of it.
-        while verdict.standing == .prose, passage.text.byte(at: end - 1).isAny(of: ".,;:!") {
+        while verdict.urlContext == .prose, matchContext.text.byte(at: end - 1).isAny(of: ".,;:!") {
             end -= 1
         }
-        let mayRunOn = passage.mayBePacked && storedEnd == nil
-        record(url.unescaped(in: passage.text, end: end), scheme: url.scheme, as: verdict, mayRunOn: mayRunOn)
+        let mayRunOn = matchContext.mayBePacked && storedEnd == nil
+        record(url.unescaped(in: matchContext.text, end: end), scheme: url.scheme, as: verdict, mayRunOn: mayRunOn)
         return runEnd
     }
 
     /// Takes the URL within the bounds of the Dart string that holds it. Nil if none does.
-    private mutating func takeFromDartString(_ url: URLCandidate, in passage: Passage) -> Int? {
-        guard let bounds = passage.dartString(around: url.start) else { return nil }
-        let string = passage.text.slice(bounds)
+    private mutating func takeFromDartString(_ url: URLCandidate, in matchContext: MatchContext) -> Int? {
+        guard let bounds = matchContext.dartString(around: url.start) else { return nil }
+        let string = matchContext.text.slice(bounds)
         guard let urlInString = URLCandidate(in: string, colon: url.colon - bounds.lowerBound) else { return nil }
-        return bounds.lowerBound + take(urlInString, in: Passage(text: string, syntax: .string), isInner: false)
+        return bounds.lowerBound + take(urlInString, in: MatchContext(text: string, syntax: .string), isInner: false)
     }
 
     // MARK: Judging
 
     /// Nil if the URL does not count at all.
-    private mutating func verdict(on url: URLCandidate, end: Int, hasStoredLength: Bool, in passage: Passage)
+    private mutating func verdict(on url: URLCandidate, end: Int, hasStoredLength: Bool, in matchContext: MatchContext)
         -> Verdict?
     {
         let range = url.start..<end
         // "news://" is no web socket, unless that is the end of one literal and the start of the next.
-        if url.scheme.isWebSocket, passage.text.byte(at: url.start - 1).isLetter {
-            return passage.mayBePacked ? Verdict(standing: .prose, hasUnclearBounds: true, needsEntry: true) : nil
+        if url.scheme.isWebSocket, matchContext.text.byte(at: url.start - 1).isLetter {
+            return matchContext.mayBePacked
+                ? Verdict(urlContext: .prose, hasUnclearBounds: true, needsEntry: true) : nil
         }
 
         var verdict: Verdict
-        if let use = webUse(of: range, in: passage) {
-            guard !passage.isInCommentOfEmbeddedMarkup(range) else { return nil }
-            verdict = Verdict(standing: .value, webUse: use)
+        if let use = webUse(of: range, in: matchContext) {
+            guard !matchContext.isInCommentOfEmbeddedMarkup(range) else { return nil }
+            verdict = Verdict(urlContext: .value, webUse: use)
         } else {
-            guard let standing = passage.standing(of: range, hasStoredLength: hasStoredLength) else { return nil }
-            verdict = Verdict(standing: standing)
+            guard let urlContext = matchContext.urlContext(of: range, hasStoredLength: hasStoredLength) else {
+                return nil
+            }
+            verdict = Verdict(urlContext: urlContext)
         }
 
-        let genre = genre(of: passage)
-        if passage.onlyMentions(range, in: genre, webUse: verdict.webUse) {
-            return Verdict(standing: .prose, needsEntry: genre != .writing && genre != .tooling)
+        let category = category(of: matchContext)
+        if matchContext.onlyMentions(range, in: category, webUse: verdict.webUse) {
+            return Verdict(urlContext: .prose, needsEntry: category != .writing && category != .tooling)
         }
         // Outside a manifest, the app may offer a library's home page as a link.
-        if verdict.standing == .value, verdict.webUse == nil, passage.describesPackage(range, isInManifest: false) {
-            return Verdict(standing: .prose)
+        if verdict.urlContext == .value, verdict.webUse == nil,
+            matchContext.describesPackage(range, isInManifest: false)
+        {
+            return Verdict(urlContext: .prose)
         }
-        if verdict.standing == .prose {
-            verdict.hasUnclearBounds = passage.mayStartLiteral(at: url.start)
-            verdict.needsEntry = passage.isInLicence(range)
+        if verdict.urlContext == .prose {
+            verdict.hasUnclearBounds = matchContext.mayStartLiteral(at: url.start)
+            verdict.needsEntry = matchContext.isInLicence(range)
         }
         return verdict
     }
 
-    private func webUse(of url: Range<Int>, in passage: Passage) -> WebUse? {
-        let isStartPage = passage.isServerURL(url) && file.hasSuffix("capacitor.config.json")
-        return isStartPage ? .active : passage.webUse(of: url)
+    private func webUse(of url: Range<Int>, in matchContext: MatchContext) -> WebUse? {
+        let isStartPage = matchContext.isServerURL(url) && file.hasSuffix("capacitor.config.json")
+        return isStartPage ? .active : matchContext.webUse(of: url)
     }
 
     // MARK: Recording
@@ -177,10 +186,10 @@ extension TextSearch {
             guard !IdentifierURL.isCertain(host: target.host, path: target.path) else { return }
             // Namespaces and placeholders are nearly always written with http.
             if scheme == .http, IdentifierURL.isLikely(host: target.host, path: target.path, url: url) {
-                verdict.standing = .prose
+                verdict.urlContext = .prose
             }
         }
-        let endpoint = SightingSet.Endpoint(
+        let endpoint = HostReferenceSet.Endpoint(
             host: target.host, scheme: scheme, port: target.port, namesMedia: target.namesMedia)
         keep(endpoint, url: URLMask.masked(url.text), as: verdict)
     }

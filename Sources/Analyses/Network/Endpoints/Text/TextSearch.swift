@@ -10,32 +10,32 @@ struct TextSearch {
     let watchList: WatchList
     let budget: SearchBudget
     /// The genre of the text that is being searched. Most files have no URL, so it is worked out at the first.
-    var knownGenre: Genre?
-    private var found: SightingSet
+    var knownCategory: FileCategory?
+    private var found: HostReferenceSet
 
     /// `file` is the file's name in reports.
     init(file: String, watchList: WatchList, budget: SearchBudget) {
         self.watchList = watchList
         self.budget = budget
-        found = SightingSet(file: file)
+        found = HostReferenceSet(file: file)
     }
 
     var file: String { found.file }
 
-    func allSightings() throws(InputError) -> [Sighting] {
-        try found.allSightings()
+    func allReferences() throws(InputError) -> [HostReference] {
+        try found.allReferences()
     }
 
     /// Takes the hits that lie in `owned`, which by default is all of the text.
     /// The rest is context, which a neighbouring window owns.
     mutating func search(_ text: Bytes, syntax: Syntax, owned: Range<Int>? = nil) {
-        let passage = Passage(text: text, syntax: syntax)
+        let matchContext = MatchContext(text: text, syntax: syntax)
         let range = owned ?? text.indices
         var comments = CommentMap()
-        searchURLs(in: passage, range: range, comments: &comments)
-        searchURLsWithEscapedColons(in: passage, range: range, comments: &comments)
+        searchURLs(in: matchContext, range: range, comments: &comments)
+        searchURLsWithEscapedColons(in: matchContext, range: range, comments: &comments)
         if !watchList.isEmpty {
-            searchHostNames(in: passage, range: range, comments: &comments)
+            searchHostNames(in: matchContext, range: range, comments: &comments)
         }
     }
 
@@ -44,17 +44,18 @@ struct TextSearch {
         search(Bytes(encoding.toUTF8(text)), syntax: syntax)
     }
 
-    mutating func genre(of passage: Passage) -> Genre {
-        let genre = knownGenre ?? Genre(of: passage.text, syntax: passage.syntax, path: Bytes(file.utf8))
-        knownGenre = genre
-        return genre
+    mutating func category(of matchContext: MatchContext) -> FileCategory {
+        let category =
+            knownCategory ?? FileCategory(of: matchContext.text, syntax: matchContext.syntax, path: Bytes(file.utf8))
+        knownCategory = category
+        return category
     }
 
     /// `url` is masked already.
-    mutating func keep(_ endpoint: SightingSet.Endpoint, url: String, as verdict: Verdict) {
+    mutating func keep(_ endpoint: HostReferenceSet.Endpoint, url: String, as verdict: Verdict) {
         let countBefore = found.count
         found.insert(
-            endpoint, standing: verdict.standing, url: url, webUse: verdict.webUse,
+            endpoint, urlContext: verdict.urlContext, url: url, webUse: verdict.webUse,
             hasUnclearBounds: verdict.hasUnclearBounds)
         if found.count > countBefore {
             budget.spend(on: .keeping, length: url.utf8.count + endpoint.host.name.utf8.count)
@@ -65,12 +66,12 @@ struct TextSearch {
 extension TextSearch {
     /// What the bytes round a URL or a host name say of it.
     struct Verdict {
-        var standing: Sighting.Standing
+        var urlContext: HostReference.URLContext
         var webUse: WebUse?
         var hasUnclearBounds = false
         /// Whether it is so doubtful that it counts only as a use of an entry.
         var needsEntry = false
 
-        static let unclear = Verdict(standing: .prose, hasUnclearBounds: true)
+        static let unclear = Verdict(urlContext: .prose, hasUnclearBounds: true)
     }
 }

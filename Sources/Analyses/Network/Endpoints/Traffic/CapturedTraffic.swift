@@ -17,7 +17,7 @@ package struct CapturedTraffic: Sendable {
     }
 
     /// One for each distinct URL, in the order in which they were first requested. Tunnels come last.
-    package private(set) var sightings: [Sighting] = []
+    package private(set) var references: [HostReference] = []
     /// The entries that could not be read.
     package private(set) var errors: [InputError]
     /// The entries that count, though something in them is odd.
@@ -35,7 +35,7 @@ package struct CapturedTraffic: Sendable {
         for request in capture.requests where !request.opensTunnel { add(request) }
         for request in capture.requests where request.opensTunnel { add(request) }
         errors = errors.sorted(by: { error in error.line ?? 0 })
-        if capture.belongsToOneApp, sightings.isEmpty, errors.isEmpty {
+        if capture.belongsToOneApp, references.isEmpty, errors.isEmpty {
             warnings.append(InputError("it holds no request of the app", file: file))
         }
     }
@@ -55,10 +55,10 @@ package struct CapturedTraffic: Sendable {
         let server = Server(host: address.host, port: address.effectivePort)
         if request.opensTunnel {
             guard !decryptedServers.contains(server) else { return }
-            insert(sighting(ofTunnel: request, to: server), of: server)
+            insert(reference(ofTunnel: request, to: server), of: server)
         } else {
             if !address.scheme.isCleartext { decryptedServers.insert(server) }
-            insert(sighting(of: request, to: address), of: server)
+            insert(reference(of: request, to: address), of: server)
         }
     }
 
@@ -66,22 +66,22 @@ package struct CapturedTraffic: Sendable {
         InputError("entry \(request.number) \(predicate)", file: file, line: request.line)
     }
 
-    private func sighting(of request: CapturedRequest, to address: RequestAddress) -> Sighting {
-        var sighting = Sighting(
+    private func reference(of request: CapturedRequest, to address: RequestAddress) -> HostReference {
+        var reference = HostReference(
             host: address.host, scheme: address.scheme, port: address.port, url: URLMask.masked(address.url),
-            namesMedia: URLTarget(url: Bytes(address.url.utf8))?.namesMedia ?? false, standing: .captured, file: file)
-        sighting.wasAnswered = request.wasAnswered
-        sighting.credentialFields = request.credentials
+            namesMedia: URLTarget(url: Bytes(address.url.utf8))?.namesMedia ?? false, urlContext: .captured, file: file)
+        reference.wasAnswered = request.wasAnswered
+        reference.credentialFields = request.credentials
         if request.loadsActiveContent {
-            sighting.isActiveContent = true
-            sighting.loader = .webView
+            reference.isActiveContent = true
+            reference.loader = .webView
         }
-        return sighting
+        return reference
     }
 
     /// Only the port hints at what a tunnel carries. One to port 80 is how `ws://` goes through a proxy. One to a
     /// port that is neither's default shows the host, and no scheme.
-    private func sighting(ofTunnel request: CapturedRequest, to server: Server) -> Sighting {
+    private func reference(ofTunnel request: CapturedRequest, to server: Server) -> HostReference {
         let scheme: WebScheme? =
             switch server.port {
             case DefaultPort.http: .ws
@@ -89,31 +89,31 @@ package struct CapturedTraffic: Sendable {
             default: nil
             }
         let prefix = scheme.map { scheme in "\(scheme.rawValue)://" } ?? ""
-        var sighting = Sighting(
+        var reference = HostReference(
             host: server.host, scheme: scheme, port: server.port,
             url: "\(prefix)\(server.host.nameInURL):\(server.port)",
-            namesMedia: false, standing: .captured, file: file)
-        sighting.wasAnswered = request.wasAnswered
-        return sighting
+            namesMedia: false, urlContext: .captured, file: file)
+        reference.wasAnswered = request.wasAnswered
+        return reference
     }
 
-    private mutating func insert(_ sighting: Sighting, of server: Server) {
-        let key = Key(server: server, url: sighting.url)
+    private mutating func insert(_ reference: HostReference, of server: Server) {
+        let key = Key(server: server, url: reference.url)
         guard let index = indexByKey[key] else {
-            indexByKey[key] = sightings.count
-            sightings.append(sighting)
+            indexByKey[key] = references.count
+            references.append(reference)
             return
         }
-        sightings[index].absorbRepeat(sighting)
+        references[index].absorbRepeat(reference)
     }
 }
 
-extension Sighting {
+extension HostReference {
     /// More names than this for one URL tell nothing new, and would make merging slow.
     private static let mostCredentialFields = 50
 
     /// Takes in a further request to the same URL.
-    fileprivate mutating func absorbRepeat(_ other: Sighting) {
+    fileprivate mutating func absorbRepeat(_ other: HostReference) {
         wasAnswered = wasAnswered || other.wasAnswered
         if other.isActiveContent {
             isActiveContent = true

@@ -6,17 +6,17 @@ import Support
 /// What App Privacy Reports show of the bundles of one app. It holds nothing of the device's other apps.
 struct ReportedContacts {
     /// For each bundle in order, one for each distinct host.
-    private(set) var sightings: [[Sighting]]
+    private(set) var references: [[HostReference]]
     private(set) var warnings: [InputError] = []
 
     init(in captures: [Capture], of inspection: Inspection) {
-        sightings = inspection.bundles.map { _ in [] }
+        references = inspection.bundles.map { _ in [] }
         for capture in captures {
             guard let report = capture.privacyReport else { continue }
             for (index, bundle) in inspection.bundles.enumerated() {
                 let contacts = bundle.identifier.map(report.contacts) ?? []
                 let hosts = hosts(of: contacts, in: capture.file)
-                sightings[index] += hosts.map { host in Self.sighting(of: host, in: capture.file) }
+                references[index] += hosts.map { host in Self.reference(of: host, in: capture.file) }
 
                 // The system mostly lists an extension's hosts under its app, so only the app must have some.
                 if hosts.isEmpty, index == inspection.mainIndex {
@@ -41,8 +41,8 @@ struct ReportedContacts {
         return hosts.uniqued()
     }
 
-    private static func sighting(of host: Host, in file: String) -> Sighting {
-        Sighting(
-            host: host, scheme: nil, port: nil, url: host.name, namesMedia: false, standing: .contacted, file: file)
+    private static func reference(of host: Host, in file: String) -> HostReference {
+        HostReference(
+            host: host, scheme: nil, port: nil, url: host.name, namesMedia: false, urlContext: .contacted, file: file)
     }
 }

@@ -8,9 +8,9 @@ struct TrafficWarnings: Sendable {
 
     let all: [InputError]
 
-    func sections(for readership: Readership) -> [ReportSection] {
+    func sections(for reportDetail: ReportDetail) -> [ReportSection] {
         guard !all.isEmpty else { return [] }
-        let table = Table(["Capture", "Warning"], of: all, limit: readership.limit(Self.linesForAuditor)) { warning in
+        let table = Table(["Capture", "Warning"], of: all, limit: reportDetail.limit(Self.linesForAuditor)) { warning in
             [Cell(warning.file ?? ""), Cell(warning.cause)]
         }
         return [ReportSection("Captures", .afterFindings, blocks: [.table(table)])]

@@ -14,12 +14,12 @@ func checkExceptionNotNeeded(_ context: ServerContext) -> [Observation] {
 
         var message: Message = """
             \(name: host) meets default ATS, yet the entry for \(name: entry.key) allows it \
-            \(entry.allowance.weakenings.listed()).
+            \(entry.effectivePolicy.weakenings.listed()).
             """
         if entry.includesSubdomains || entry.pattern.host != host {
             message.append("The entry also covers other hosts, which may still need it.")
         }
-        if entry.allowance.cleartext, servers.members.contains(where: { server in server.http == .timedOut }) {
+        if entry.effectivePolicy.cleartext, servers.members.contains(where: { server in server.http == .timedOut }) {
             message.append("Plain HTTP timed out, so check that HTTPS serves all that the app loads over it.")
         }
         let fix =

@@ -8,7 +8,7 @@ func checkServerAllowsDowngrade(_ context: ServerContext) -> [Observation] {
     let api: LoadingAPI = context.bundle.evidence.shows(.webView) ? .webView : .urlSession
     return context.servers.compactMap { server in
         let decision = context.decideOnAnyOS(server.host, via: api)
-        let weakOffers = server.offers(acceptedBy: decision.allowance).filter(\.isWeak)
+        let weakOffers = server.offers(acceptedBy: decision.effectivePolicy).filter(\.isWeak)
         guard !weakOffers.isEmpty else { return nil }
 
         let oldVersions = Set(weakOffers.map(\.version)).filter { version in version < .tls12 }

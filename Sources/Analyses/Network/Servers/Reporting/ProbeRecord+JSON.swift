@@ -4,19 +4,19 @@ import TransportPolicy
 
 extension ProbeRecord {
     /// An element of an input's `servers`.
-    func json(appAllows allowance: Allowance) -> JSON {
+    func json(appAllows effectivePolicy: EffectivePolicy) -> JSON {
         JSON([
             "host": host.name,
             "port": port,
             "status": status,
             "reason": reason,
-            "appAllows": allowance,
+            "appAllows": effectivePolicy,
             "accepts": reading?.offers,
             "chain": reading?.chain,
             "trustFailure": reading?.trustFailure,
             "http": reading?.http?.rawValue,
             "unmetDemands": reading?.unmetDemands.map(\.description),
-            "narrowestException": reading?.narrowestAllowance.orNull,
+            "narrowestException": reading?.narrowestPolicy.orNull,
         ])
     }
 

@@ -15,7 +15,7 @@ struct ServerSections {
         records = inspection.probeRecords ?? []
     }
 
-    func sections(for audience: Readership.Audience) -> [ReportSection] {
+    func sections(for audience: ReportDetail.Audience) -> [ReportSection] {
         let servers = ReportSection("Servers", .beforeFindings, blocks: [.table(table)])
         let pinEntries = records.compactMap(\.reading).map(\.pinEntry)
         switch audience {
@@ -40,7 +40,7 @@ struct ServerSections {
         Table(["Host", "The app allows", "The server", "Narrowest exception"], of: records) { record in
             [
                 Cell(record.name),
-                inspection.widestAllowance(for: record.host).summaryCell,
+                inspection.widestPolicy(for: record.host).summaryCell,
                 cell(for: record.outcome),
                 Cell(record.reading?.narrowestException ?? "-"),
             ]

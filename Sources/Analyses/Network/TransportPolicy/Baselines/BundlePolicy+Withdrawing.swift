@@ -44,7 +44,7 @@ extension Policy {
 
 extension ExceptionEntry {
     fileprivate func makesAny(of grants: Set<Grant>) -> Bool {
-        Allowance.Aspect.allCases.contains { aspect in grants.contains(.entry(key, aspect)) }
+        EffectivePolicy.Aspect.allCases.contains { aspect in grants.contains(.entry(key, aspect)) }
     }
 
     fileprivate func withdrawing(_ grants: Set<Grant>) -> ExceptionEntry {

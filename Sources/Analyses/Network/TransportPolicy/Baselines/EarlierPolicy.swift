@@ -21,16 +21,16 @@ struct EarlierPolicy: EarlierState {
         policy = BundlePolicy(target: target, primary: primary, others: Array(variants.dropFirst()))
     }
 
-    func comparison(with bundle: AppBundle, lapses: [Lapse]) -> any Comparison {
-        PolicyComparison(bundle.policy, with: self, lapses: lapses)
+    func comparison(with bundle: AppBundle, expiredSuppressions: [ExpiredSuppression]) -> any Comparison {
+        PolicyComparison(bundle.policy, with: self, expiredSuppressions: expiredSuppressions)
     }
 
     /// The findings that have lapsed, given which entries included subdomains.
-    func keys(of lapses: [Lapse]) -> Set<FindingKey> {
+    func keys(of expiredSuppressions: [ExpiredSuppression]) -> Set<FindingKey> {
         let keysWithSubdomains: Set<String?> = Set(policy.entries.filter(\.includesSubdomains).map(\.key))
-        let lapsed = lapses.filter { lapse in
-            !lapse.isOnlyOfSubdomains || keysWithSubdomains.contains(lapse.key.subject)
+        let expired = expiredSuppressions.filter { suppression in
+            !suppression.isOnlyOfSubdomains || keysWithSubdomains.contains(suppression.key.subject)
         }
-        return Set(lapsed.map(\.key))
+        return Set(expired.map(\.key))
     }
 }

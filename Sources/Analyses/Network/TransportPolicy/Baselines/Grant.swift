@@ -8,11 +8,11 @@ enum Grant: Hashable {
     case cancelledArbitraryLoads
     case webContent
     case media
-    case entry(String, Allowance.Aspect)
+    case entry(String, EffectivePolicy.Aspect)
 
     /// Empty for a finding that only remarks on what another reports, as `unused-exception` does.
     static func all(reportedBy key: FindingKey) -> [Grant] {
-        func entry(_ aspects: [Allowance.Aspect]) -> [Grant] {
+        func entry(_ aspects: [EffectivePolicy.Aspect]) -> [Grant] {
             aspects.map { aspect in .entry(key.subject ?? "", aspect) }
         }
         return switch key.rule {
@@ -24,7 +24,7 @@ enum Grant: Hashable {
         case "cleartext-domain", "overbroad-exception": entry([.cleartext])
         case "tls-lowered": entry([.tls])
         case "forward-secrecy-disabled": entry([.forwardSecrecy])
-        case "private-host-exception": entry(Allowance.Aspect.allCases)
+        case "private-host-exception": entry(EffectivePolicy.Aspect.allCases)
         default: []
         }
     }

@@ -2,7 +2,7 @@ import Hosts
 
 /// What a policy allows beyond some measure, asked for one permission at a time.
 struct Growth {
-    private var aspectsByCause: [Decision.Cause: Set<Allowance.Aspect>] = [:]
+    private var aspectsByCause: [Decision.Cause: Set<EffectivePolicy.Aspect>] = [:]
     private let wideningsForHost: (Host) -> [Widening]
 
     /// What `policy` allows and `old` did not, as far as it `counts`.

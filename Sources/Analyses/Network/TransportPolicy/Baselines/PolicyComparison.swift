@@ -8,14 +8,15 @@ import Support
 final class PolicyComparison: Comparison {
     private let policy: BundlePolicy
     private let earlier: EarlierPolicy
-    private let lapsedKeys: Set<FindingKey>
+    private let expiredKeys: Set<FindingKey>
     /// The earlier policy, without the doubtful weakenings that are now certain.
     private let settled: BundlePolicy
     /// That, without what the lapsed findings reported. Nil if they reported no grant.
     private let accepted: BundlePolicy?
 
     private lazy var entriesByKey = policy.entries.keyed(by: \.key)
-    private lazy var doubtfulByTarget = earlier.policy.entries.filter(\.pattern.isDoubtful).keyed(by: \.pattern.target)
+    private lazy var uncertainByTarget = earlier.policy.entries.filter(\.pattern.isUncertain).keyed(
+        by: \.pattern.target)
     /// Most builds leave the policy as it was, and that is far quicker to see than what two policies allow.
     private lazy var isIdentical =
         policy.target == earlier.policy.target && policy.variants.json == earlier.policy.variants.json
@@ -31,13 +32,13 @@ final class PolicyComparison: Comparison {
         }
     }
 
-    init(_ policy: BundlePolicy, with earlier: EarlierPolicy, lapses: [Lapse]) {
+    init(_ policy: BundlePolicy, with earlier: EarlierPolicy, expiredSuppressions: [ExpiredSuppression]) {
         self.policy = policy
         self.earlier = earlier
-        lapsedKeys = earlier.keys(of: lapses)
-        settled = earlier.policy.withdrawingDoubts(settledIn: policy)
-        let lapsedGrants = Set(lapsedKeys.flatMap(Grant.all))
-        accepted = lapsedGrants.isEmpty ? nil : settled.withdrawing(lapsedGrants)
+        expiredKeys = earlier.keys(of: expiredSuppressions)
+        settled = earlier.policy.withdrawingUncertainties(settledIn: policy)
+        let expiredGrants = Set(expiredKeys.flatMap(Grant.all))
+        accepted = expiredGrants.isEmpty ? nil : settled.withdrawing(expiredGrants)
     }
 
     func isWider(_ finding: Finding, than before: StoredFinding) -> Bool {
@@ -50,7 +51,7 @@ final class PolicyComparison: Comparison {
 
     func wasAllowed(_ finding: Finding) -> Bool {
         guard let permission = finding.grounds as? Permission, !growth.includes(permission),
-            growthPastAccepted?.includes(permission) != true, !repeatsLapsedRemark(finding)
+            growthPastAccepted?.includes(permission) != true, !repeatsExpiredFinding(finding)
         else { return false }
         guard finding.rule.needs == .code else { return true }
         // A finding about the code is excused only where the narrowing itself brought it to light.
@@ -58,23 +59,23 @@ final class PolicyComparison: Comparison {
         return hasChanged
     }
 
-    func wasDoubtful(_ finding: Finding) -> Bool {
-        guard let entry = entry(behind: finding), let doubtful = doubtfulByTarget[entry.pattern.target] else {
+    func wasUncertain(_ finding: Finding) -> Bool {
+        guard let entry = entry(behind: finding), let uncertain = uncertainByTarget[entry.pattern.target] else {
             return false
         }
-        return earlier.stored.finding(FindingKey(rule: finding.rule.id, subject: doubtful.key)) != nil
+        return earlier.stored.finding(FindingKey(rule: finding.rule.id, subject: uncertain.key)) != nil
     }
 
     private func reportsGrant(_ finding: Finding) -> Bool { !Grant.all(reportedBy: finding.key).isEmpty }
 
     /// Whether it says of a narrower entry what a lapsed finding said of a wider one, as `first-party-exception` may.
-    private func repeatsLapsedRemark(_ finding: Finding) -> Bool {
-        guard !lapsedKeys.isEmpty, !reportsGrant(finding), let entry = entry(behind: finding) else { return false }
+    private func repeatsExpiredFinding(_ finding: Finding) -> Bool {
+        guard !expiredKeys.isEmpty, !reportsGrant(finding), let entry = entry(behind: finding) else { return false }
         let matches = earlier.policy.variants.flatMap { variant in
             entry.sampleHosts.flatMap { host in variant.exceptions.matches(for: host).matches }
         }
         return matches.contains { match in
-            lapsedKeys.contains(FindingKey(rule: finding.rule.id, subject: match.entry.key))
+            expiredKeys.contains(FindingKey(rule: finding.rule.id, subject: match.entry.key))
         }
     }
 

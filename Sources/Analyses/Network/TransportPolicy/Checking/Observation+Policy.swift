@@ -10,15 +10,15 @@ extension Observation {
 
     /// About one setting of an entry. With `aspect`, only that aspect of what the entry allows can make it wider.
     package init<Value>(
-        entry: ExceptionEntry, setting: Setting<Value>?, aspect: Allowance.Aspect? = nil, message: Message,
+        entry: ExceptionEntry, setting: Setting<Value>?, aspect: EffectivePolicy.Aspect? = nil, message: Message,
         fix: String? = nil
     ) {
-        let doubts = [setting?.doubt, entry.doubtAboutKey].compactMap(\.self)
+        let uncertainties = [setting?.uncertaintySentence, entry.uncertaintyAboutKey].compactMap(\.self)
         self.init(
             subject: entry.key,
             location: .key(setting?.location ?? entry.location),
-            message: message.appending(doubts),
-            confidence: Confidence(isCertain: doubts.isEmpty),
+            message: message.appending(uncertainties),
+            confidence: Confidence(isCertain: uncertainties.isEmpty),
             fix: fix,
             grounds: Permission.granted(by: .entry(entry.key), aspect))
         includesSubdomains = entry.includesSubdomains
@@ -28,7 +28,7 @@ extension Observation {
     package init(key: Setting<Bool>, granting cause: Decision.Cause, message: Message) {
         self.init(
             location: .key(key.location),
-            message: message.appending([key.doubt].compactMap(\.self)),
+            message: message.appending([key.uncertaintySentence].compactMap(\.self)),
             confidence: Confidence(isCertain: key.isCertain),
             grounds: Permission.granted(by: cause))
     }
@@ -41,9 +41,9 @@ extension ExceptionEntry {
         return includesSubdomains ? "\(name: key) and all its subdomains" : "\(name: key)"
     }
 
-    fileprivate var doubtAboutKey: String? {
+    fileprivate var uncertaintyAboutKey: String? {
         if pattern.isVariable { return "The key is a build variable, taken to be a public host." }
-        return pattern.isDoubtful ? "The key may match nothing." : nil
+        return pattern.isUncertain ? "The key may match nothing." : nil
     }
 }
 

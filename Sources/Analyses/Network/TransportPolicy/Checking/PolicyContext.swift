@@ -11,11 +11,11 @@ struct PolicyContext: BundleUnderPolicy {
     let settings: AuditSettings
 
     /// One observation for each key that has this kind of mistake.
-    func mistakes(_ kind: Mistake.Kind) -> [Observation] {
-        policy.mistakes.filter { mistake in mistake.kind == kind }.map { mistake in
+    func issues(_ kind: ConfigIssue.Kind) -> [Observation] {
+        policy.issues.filter { issue in issue.kind == kind }.map { issue in
             Observation(
-                subject: mistake.location.key, location: .key(mistake.location), message: mistake.explanation,
-                fix: mistake.fix)
+                subject: issue.location.key, location: .key(issue.location), message: issue.explanation,
+                fix: issue.fix)
         }
     }
 

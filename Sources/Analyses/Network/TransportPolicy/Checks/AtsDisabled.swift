@@ -11,7 +11,7 @@ func checkAtsDisabled(_ context: PolicyContext) -> [Observation] {
         """
     let observation = Observation(
         location: .key(key.location),
-        message: message.appending(decision.doubtSentences),
+        message: message.appending(decision.uncertaintySentences),
         confidence: Confidence(isCertain: key.isCertain && decision.isCertain),
         grounds: Permission.granted(by: .arbitraryLoads))
     return [observation]

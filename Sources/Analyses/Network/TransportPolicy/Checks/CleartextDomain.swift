@@ -2,7 +2,7 @@ import RuleEngine
 
 func checkCleartextDomain(_ context: PolicyContext) -> [Observation] {
     context.entries.compactMap { entry in
-        guard entry.isPublic, entry.allowance.cleartext, !entry.isOverbroad else { return nil }
+        guard entry.isPublic, entry.effectivePolicy.cleartext, !entry.isOverbroad else { return nil }
         return Observation(
             entry: entry, setting: entry.insecureHTTP, aspect: .cleartext,
             message: "Plain HTTP is allowed to \(entry.reach), on \(context.span(of: entry)).")

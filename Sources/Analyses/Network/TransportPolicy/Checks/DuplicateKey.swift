@@ -1,5 +1,5 @@
 import RuleEngine
 
 func checkDuplicateKey(_ context: PolicyContext) -> [Observation] {
-    context.mistakes(.duplicateKey)
+    context.issues(.duplicateKey)
 }

@@ -8,7 +8,7 @@ func checkFirstPartyException(_ context: PolicyContext) -> [Observation] {
         return Observation(
             entry: entry,
             message: """
-                The exception for \(entry.reach) allows \(entry.allowance.weakenings.listed()) under \(name: owned), \
+                The exception for \(entry.reach) allows \(entry.effectivePolicy.weakenings.listed()) under \(name: owned), \
                 which the team itself runs.
                 """)
     }

@@ -1,5 +1,5 @@
 import RuleEngine
 
 func checkInvalidValue(_ context: PolicyContext) -> [Observation] {
-    context.mistakes(.invalidValue)
+    context.issues(.invalidValue)
 }

@@ -1,5 +1,5 @@
 import RuleEngine
 
 func checkMisplacedKey(_ context: PolicyContext) -> [Observation] {
-    context.mistakes(.misplacedKey)
+    context.issues(.misplacedKey)
 }

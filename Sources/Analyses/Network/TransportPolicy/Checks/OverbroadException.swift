@@ -3,7 +3,7 @@ import RuleEngine
 
 func checkOverbroadException(_ context: PolicyContext) -> [Observation] {
     context.entries.compactMap { entry in
-        guard entry.isOverbroad, entry.allowance.cleartext else { return nil }
+        guard entry.isOverbroad, entry.effectivePolicy.cleartext else { return nil }
         let breadth =
             if entry.pattern.domain == nil {
                 "The range spans many owners' networks."

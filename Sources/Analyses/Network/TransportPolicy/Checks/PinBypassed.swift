@@ -40,7 +40,7 @@ private struct Opening {
     init?(of host: Host, in context: PolicyContext) {
         let target = context.target
         let decisions = target.eras.map { os in context.decide(host, on: max(os, target.milestones.pins)) }
-        guard let decision = decisions.first(where: \.allowance.cleartext) else { return nil }
+        guard let decision = decisions.first(where: \.effectivePolicy.cleartext) else { return nil }
         self.host = host
         self.decision = decision
     }

@@ -4,13 +4,14 @@ import Support
 func checkPrivateHostException(_ context: PolicyContext) -> [Observation] {
     context.entries.compactMap { entry in
         guard entry.isWeakening, entry.isPrivate else { return nil }
-        let allowance = entry.allowance
+        let effectivePolicy = entry.effectivePolicy
         var observation = Observation(
             entry: entry,
-            message: "The entry for \(entry.reach) allows \(allowance.weakenings.listed()). It names no public host.")
-        observation.needsReview = allowance.cleartext || allowance.tlsFloor < .tls12
-        if allowance.cleartext { observation.topics.insert(.cleartext) }
-        if allowance.tlsFloor < .tls12 || !allowance.forwardSecrecy { observation.topics.insert(.weakTls) }
+            message:
+                "The entry for \(entry.reach) allows \(effectivePolicy.weakenings.listed()). It names no public host.")
+        observation.needsReview = effectivePolicy.cleartext || effectivePolicy.tlsFloor < .tls12
+        if effectivePolicy.cleartext { observation.topics.insert(.cleartext) }
+        if effectivePolicy.tlsFloor < .tls12 || !effectivePolicy.forwardSecrecy { observation.topics.insert(.weakTls) }
         return observation
     }
 }

@@ -2,7 +2,7 @@ import RuleEngine
 
 func checkTlsLowered(_ context: PolicyContext) -> [Observation] {
     context.entries.compactMap { entry in
-        let floor = entry.allowance.tlsFloor
+        let floor = entry.effectivePolicy.tlsFloor
         guard entry.isPublic, floor < .tls12 else { return nil }
         return Observation(
             entry: entry, setting: entry.minimumTLS, aspect: .tls,

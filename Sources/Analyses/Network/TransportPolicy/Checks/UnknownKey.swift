@@ -1,5 +1,5 @@
 import RuleEngine
 
 func checkUnknownKey(_ context: PolicyContext) -> [Observation] {
-    context.mistakes(.unknownKey)
+    context.issues(.unknownKey)
 }

@@ -6,7 +6,7 @@ extension BundlePolicy {
     package func decide(_ request: Request) -> Decision {
         var decision = primary.decide(request, target: target)
         for variant in variants.dropFirst() {
-            decision = decision.merged(with: variant.decide(request, target: target), doubt: .severalPolicies)
+            decision = decision.merged(with: variant.decide(request, target: target), uncertainty: .severalPolicies)
         }
         return decision
     }
@@ -19,7 +19,7 @@ extension BundlePolicy {
         var weakest = onNewestOS
         for os in earlierEras.reversed() {
             let decision = decide(Request(host, via: api, on: os))
-            if decision.allowance.isWeaker(than: weakest.allowance) {
+            if decision.effectivePolicy.isWeaker(than: weakest.effectivePolicy) {
                 weakest = decision
             }
         }

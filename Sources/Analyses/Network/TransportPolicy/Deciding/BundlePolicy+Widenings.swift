@@ -68,14 +68,14 @@ private struct Readings {
     func widenings(since old: Readings, for request: Request) -> [Widening] {
         // An OS that the old release did not run on is held to what it allowed on its oldest.
         let oldRequest = Request(request.host, via: request.api, on: max(request.os, old.target.oldestOS))
-        let oldAllowances = old.policies.map { policy in policy.decide(oldRequest, target: old.target).allowance }
+        let oldPolicies = old.policies.map { policy in policy.decide(oldRequest, target: old.target).effectivePolicy }
 
         var found: [Widening] = []
         for policy in policies {
             let decision = policy.decide(request, target: target)
-            for aspect in Allowance.Aspect.allCases {
-                let isNew = oldAllowances.allSatisfy { allowed in
-                    decision.allowance.isWeaker(than: allowed, in: aspect)
+            for aspect in EffectivePolicy.Aspect.allCases {
+                let isNew = oldPolicies.allSatisfy { allowed in
+                    decision.effectivePolicy.isWeaker(than: allowed, in: aspect)
                 }
                 if isNew {
                     found.append(Widening(host: request.host, cause: decision.cause, aspect: aspect))

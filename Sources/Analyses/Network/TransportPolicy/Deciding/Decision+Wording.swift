@@ -34,7 +34,7 @@ extension Decision {
     }
 
     /// One sentence for each doubt.
-    package var doubtSentences: [String] { doubts.map(\.sentence) }
+    package var uncertaintySentences: [String] { uncertainties.map(\.sentence) }
 
     private var reasonForDefault: String {
         let sentence = "No entry matches, so the default applies."

@@ -21,16 +21,16 @@ package struct Decision: Sendable {
         case standard
     }
 
-    package internal(set) var allowance: Allowance
+    package internal(set) var effectivePolicy: EffectivePolicy
     package let cause: Cause
     /// The key that decides, if one does. Under the default, it is the key that cancels `NSAllowsArbitraryLoads`.
     package let location: KeyLocation?
-    package internal(set) var doubts: [Doubt] = []
+    package internal(set) var uncertainties: [Uncertainty] = []
     package internal(set) var isPinned = false
     /// A pin list that nothing can match makes every TLS connection fail.
     package internal(set) var isBlockedByPins = false
 
-    package var isCertain: Bool { doubts.isEmpty }
+    package var isCertain: Bool { uncertainties.isEmpty }
 
     /// The key of the entry that decides, be it the app's or Apple's.
     package var entryKey: String? {
@@ -43,26 +43,26 @@ package struct Decision: Sendable {
     /// Whether the app, rather than Apple's built-in entries, allows plain HTTP.
     package var appAllowsCleartext: Bool {
         if case .builtInEntry = cause { return false }
-        return allowance.cleartext
+        return effectivePolicy.cleartext
     }
 
-    /// The least safe view of two outcomes, either of which may hold. Where they differ, it carries `doubt`.
+    /// The least safe view of two outcomes, either of which may hold. Where they differ, it carries `uncertainty`.
     ///
     /// It allows what either allows. The cause is that of the one that is weaker in the gravest aspect, or this
     /// one's in a tie.
-    func merged(with other: Decision, doubt: Doubt) -> Decision {
-        let difference = allowance.gravestDifference(from: other.allowance)
+    func merged(with other: Decision, uncertainty: Uncertainty) -> Decision {
+        let difference = effectivePolicy.gravestDifference(from: other.effectivePolicy)
 
         var merged = self
-        if let difference, other.allowance.isWeaker(than: allowance, in: difference) {
+        if let difference, other.effectivePolicy.isWeaker(than: effectivePolicy, in: difference) {
             merged = other
         }
-        merged.allowance = allowance.union(other.allowance)
+        merged.effectivePolicy = effectivePolicy.union(other.effectivePolicy)
         merged.isPinned = isPinned && other.isPinned
         merged.isBlockedByPins = isBlockedByPins && other.isBlockedByPins
 
         if difference != nil || isPinned != other.isPinned {
-            merged.doubts = (merged.doubts + [doubt]).uniqued()
+            merged.uncertainties = (merged.uncertainties + [uncertainty]).uniqued()
         }
         return merged
     }

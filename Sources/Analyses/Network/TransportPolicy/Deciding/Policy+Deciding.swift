@@ -13,9 +13,9 @@ extension Policy {
             return Decision(liftedBy: .osPredatesATS)
         }
 
-        var decision = decideAllowance(request, target: target)
+        var decision = decideEffectivePolicy(request, target: target)
         if !request.host.name.utf8.allSatisfy(\.isASCII) {
-            decision.doubts.append(.hostIsNotASCII)
+            decision.uncertainties.append(.hostIsNotASCII)
         }
         if request.os >= target.milestones.pins {
             applyPins(to: &decision, for: request, on: target.platform)
@@ -25,7 +25,7 @@ extension Policy {
 
     /// An entry that matches decides alone. Where it is not sure which one matches, or that any does, the least safe
     /// of the possible outcomes stands.
-    private func decideAllowance(_ request: Request, target: BuildTarget) -> Decision {
+    private func decideEffectivePolicy(_ request: Request, target: BuildTarget) -> Decision {
         guard !target.sdkPredatesATS else {
             return Decision(liftedBy: .sdkPredatesATS)
         }
@@ -36,13 +36,13 @@ extension Policy {
             return decideWithoutEntry(request, target: target)
         }
 
-        let doubt = lookup.matches.lazy.compactMap(\.doubt).first ?? .severalKeysNameHost
+        let uncertainty = lookup.matches.lazy.compactMap(\.uncertainty).first ?? .severalKeysNameHost
         var decision = Decision(by: nearest)
         for match in lookup.matches.dropFirst() {
-            decision = decision.merged(with: Decision(by: match), doubt: doubt)
+            decision = decision.merged(with: Decision(by: match), uncertainty: uncertainty)
         }
         if !lookup.isSettled {
-            decision = decision.merged(with: decideWithoutEntry(request, target: target), doubt: doubt)
+            decision = decision.merged(with: decideWithoutEntry(request, target: target), uncertainty: uncertainty)
         }
         return decision
     }
@@ -50,7 +50,7 @@ extension Policy {
     /// What the global keys, and the system below ATS, make of a request that no entry matches.
     private func decideWithoutEntry(_ request: Request, target: BuildTarget) -> Decision {
         var decision = decideByGlobalKeys(request, target: target)
-        decision.allowance.setSystemFloor(to: target.systemTLS(on: request.os))
+        decision.effectivePolicy.setSystemFloor(to: target.systemTLS(on: request.os))
         return decision
     }
 
@@ -76,15 +76,15 @@ extension Policy {
         }
         if let key = optOut {
             var decision = Decision(liftedBy: .arbitraryLoads, key: key)
-            if let canceller = doubtfulCancellers.first {
-                decision.doubts.append(.mayCancelArbitraryLoads(key: canceller.key))
+            if let canceller = uncertainCancellers.first {
+                decision.uncertainties.append(.mayCancelArbitraryLoads(key: canceller.key))
             }
             return decision
         }
 
         var decision = standardDecision
         if isLocal {
-            decision.doubts.append(.localHostsMayStayOpen)
+            decision.uncertainties.append(.localHostsMayStayOpen)
         }
         return decision
     }
@@ -92,7 +92,7 @@ extension Policy {
     /// The default. If the app tried to opt out, it points to the key that cancels that.
     private var standardDecision: Decision {
         let triesToOptOut = arbitraryLoads.ifTrue != nil
-        return Decision(allowance: .standard, cause: .standard, location: triesToOptOut ? cancellers.first : nil)
+        return Decision(effectivePolicy: .standard, cause: .standard, location: triesToOptOut ? cancellers.first : nil)
     }
 
     /// Pins hold whatever the allowance is, even where ATS is lifted.
@@ -104,7 +104,7 @@ extension Policy {
         let mayIgnorePins = request.api == .webView && platform == .iOS && request.os < Self.firstIOSWithPinnedWebViews
         if decision.isPinned, mayIgnorePins {
             decision.isPinned = false
-            decision.doubts.append(.webViewMayIgnorePins)
+            decision.uncertainties.append(.webViewMayIgnorePins)
         }
     }
 }
@@ -112,9 +112,9 @@ extension Policy {
 extension Decision {
     /// ATS does not apply to the request. `key` is the one that lifts it, if a key does.
     fileprivate init(liftedBy cause: Cause, key: Setting<Bool>? = nil) {
-        self.init(allowance: .unrestricted, cause: cause, location: key?.location)
-        if let doubt = key?.uncertainty {
-            doubts.append(doubt)
+        self.init(effectivePolicy: .unrestricted, cause: cause, location: key?.location)
+        if let uncertainty = key?.uncertainty {
+            uncertainties.append(uncertainty)
         }
     }
 
@@ -122,20 +122,20 @@ extension Decision {
     fileprivate init(by match: ExceptionTable.Match) {
         let entry = match.entry
         if match.isBuiltIn {
-            self.init(allowance: entry.allowance, cause: .builtInEntry(entry.key), location: nil)
+            self.init(effectivePolicy: entry.effectivePolicy, cause: .builtInEntry(entry.key), location: nil)
         } else {
-            self.init(allowance: entry.allowance, cause: .entry(entry.key), location: entry.location)
+            self.init(effectivePolicy: entry.effectivePolicy, cause: .entry(entry.key), location: entry.location)
         }
 
-        let possibleDoubts = [
+        let possibleUncertainties = [
             entry.insecureHTTP?.uncertainty,
             entry.minimumTLS?.uncertainty,
             entry.forwardSecrecy?.uncertainty,
-            match.doubt,
+            match.uncertainty,
         ]
-        doubts = possibleDoubts.compactMap(\.self)
+        uncertainties = possibleUncertainties.compactMap(\.self)
         if match.depth > 1 {
-            doubts.append(.subdomainIsSeveralLabelsDeep)
+            uncertainties.append(.subdomainIsSeveralLabelsDeep)
         }
     }
 }

@@ -6,5 +6,5 @@ package struct Widening: Hashable, Sendable {
     /// What allows it now.
     package let cause: Decision.Cause
     /// The way in which it is less protected.
-    package let aspect: Allowance.Aspect
+    package let aspect: EffectivePolicy.Aspect
 }

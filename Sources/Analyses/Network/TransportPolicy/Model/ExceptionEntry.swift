@@ -23,8 +23,8 @@ package struct ExceptionEntry: Sendable {
     package internal(set) var aliases: [KeyLocation] = []
 
     /// What the entry grants. Nothing is inherited, so a subkey that it lacks has its default.
-    package var allowance: Allowance {
-        Allowance(
+    package var effectivePolicy: EffectivePolicy {
+        EffectivePolicy(
             cleartext: insecureHTTP?.value ?? false,
             minimumTLS: minimumTLS?.value ?? .tls12,
             forwardSecrecy: forwardSecrecy?.value ?? true)
@@ -42,7 +42,7 @@ package struct ExceptionEntry: Sendable {
 
     /// Whether it lets some host do more than the default.
     package var isWeakening: Bool {
-        !isDead && allowance.isWeaker(than: .standard)
+        !isDead && effectivePolicy.isWeaker(than: .standard)
     }
 
     /// Whether it names only hosts off the public internet.
@@ -63,8 +63,8 @@ package struct ExceptionEntry: Sendable {
     /// Whether it keeps ATS on for a public host under a global opt-out.
     package var isOptIn: Bool {
         // A key that may not match earns no such credit. A build variable will match once it is expanded.
-        let willMatch = !pattern.isDoubtful || pattern.isVariable
-        return isPublic && !allowance.cleartext && willMatch && !namesRootDomain
+        let willMatch = !pattern.isUncertain || pattern.isVariable
+        return isPublic && !effectivePolicy.cleartext && willMatch && !namesRootDomain
     }
 
     /// Whether it covers hosts of owners without number, as `com` with its subdomains does.

@@ -20,11 +20,11 @@ extension ExceptionTable {
         package let isBuiltIn: Bool
 
         /// Why the entry may not match after all.
-        var doubt: Doubt? {
+        var uncertainty: Uncertainty? {
             if entry.pattern.isVariable {
                 return .keyIsBuildVariable(entry: entry.key)
             }
-            if entry.pattern.isDoubtful {
+            if entry.pattern.isUncertain {
                 return .keyIsNotLowerCaseASCII(entry: entry.key)
             }
             if depth > 0, entry.subdomains?.isCertain == false {
@@ -34,6 +34,6 @@ extension ExceptionTable {
         }
 
         /// Whether nothing farther away can decide. A build variable matches the host that it stands for.
-        var settlesLookup: Bool { doubt == nil || entry.pattern.isVariable }
+        var settlesLookup: Bool { uncertainty == nil || entry.pattern.isVariable }
     }
 }

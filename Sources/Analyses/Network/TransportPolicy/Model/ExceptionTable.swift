@@ -57,7 +57,7 @@ package struct ExceptionTable: Sendable {
         var hidesBuiltInEntry = false
         for index in indicesByTarget[target, default: []] {
             let entry = entries[index]
-            if !entry.pattern.isDoubtful {
+            if !entry.pattern.isUncertain {
                 hidesBuiltInEntry = true
             }
             if depth == 0 || entry.includesSubdomains {
@@ -81,8 +81,8 @@ extension ExceptionEntry {
 
     /// Whether two entries for one target give every request the same answer.
     fileprivate func decidesLike(_ other: ExceptionEntry) -> Bool {
-        allowance == other.allowance
-            && pattern.isDoubtful == other.pattern.isDoubtful
+        effectivePolicy == other.effectivePolicy
+            && pattern.isUncertain == other.pattern.isUncertain
             && includesSubdomains == other.includesSubdomains
             && subdomains?.isCertain == other.subdomains?.isCertain
     }

@@ -85,9 +85,9 @@ extension ExceptionEntry {
         return JSON([
             Field.key: URLMask.maskedIfURL(key),
             Field.subdomains: includesSubdomains,
-            Field.cleartext: allowance.cleartext,
-            Field.minimumTLS: allowance.tlsFloor.rawValue,
-            Field.forwardSecrecy: allowance.forwardSecrecy,
+            Field.cleartext: effectivePolicy.cleartext,
+            Field.minimumTLS: effectivePolicy.tlsFloor.rawValue,
+            Field.forwardSecrecy: effectivePolicy.forwardSecrecy,
             Field.matches: !isDead,
             Field.subdomainsCertain: subdomainsCertain,
         ])

@@ -18,11 +18,11 @@ package struct Policy: Sendable {
     /// The finer keys that cancel `arbitraryLoads` by their presence.
     package internal(set) var cancellers: [KeyLocation] = []
     /// Keys that may cancel it, and get no credit for that.
-    package internal(set) var doubtfulCancellers: [KeyLocation] = []
+    package internal(set) var uncertainCancellers: [KeyLocation] = []
 
     package internal(set) var exceptions = ExceptionTable([])
     package internal(set) var pins = PinTable([])
-    package internal(set) var mistakes: [Mistake] = []
+    package internal(set) var issues: [ConfigIssue] = []
 
     /// The global key, if it turns ATS off on current systems.
     package var optOut: Setting<Bool>? {

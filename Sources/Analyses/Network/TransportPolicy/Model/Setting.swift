@@ -10,12 +10,12 @@ package struct Setting<Value: Sendable>: Sendable {
     package let location: KeyLocation
 
     /// Nil if the value is certain.
-    var uncertainty: Doubt? {
+    var uncertainty: Uncertainty? {
         isCertain ? nil : .invalidValue(key: location.key)
     }
 
     /// A sentence that says why the value is not certain, or nil if it is.
-    package var doubt: String? { uncertainty?.sentence }
+    package var uncertaintySentence: String? { uncertainty?.sentence }
 }
 
 extension Setting<Bool>? {

@@ -4,12 +4,12 @@ import Support
 /// Walking the keys of a dictionary, and noting those that are doubled, misplaced or unknown.
 extension PolicyReader {
     /// Past this many mistakes the keys are no typing errors, and looking for what was meant would only cost time.
-    private static let mistakeLimitForHints = 100
+    private static let issueLimitForHints = 100
 
     /// Each key of the dictionary at `location`, once. A value of another type is a mistake, and has no keys.
     mutating func keys(ofDictionaryAt location: KeyLocation) -> [KeyLocation] {
         guard let entries = location.value.entries else {
-            mistakes.append(.invalidValue(at: location, wanted: "a dictionary", outcome: "ATS ignores it"))
+            issues.append(.invalidValue(at: location, wanted: "a dictionary", outcome: "ATS ignores it"))
             return []
         }
         return keys(among: entries, in: location)
@@ -23,7 +23,7 @@ extension PolicyReader {
         sawDuplicate = true
         // Both lists are in the order in which the keys first appear.
         for (location, copies) in zip(winners, entries.grouped(by: \.key)) where copies.members.count > 1 {
-            mistakes.append(.duplicateKey(winner: location, copies: copies.members.count, isBinary: isBinary))
+            issues.append(.duplicateKey(winner: location, copies: copies.members.count, isBinary: isBinary))
         }
         return winners
     }
@@ -51,7 +51,7 @@ extension PolicyReader {
 
     /// Notes one of Apple's keys at the wrong level, and the pins that are lost with it.
     mutating func noteMisplacedKey(at location: KeyLocation, belongingTo level: KeyLevel) {
-        mistakes.append(.misplacedKey(at: location, belongingTo: level))
+        issues.append(.misplacedKey(at: location, belongingTo: level))
 
         if location.key == Key.pinnedDomains {
             noteStrayPins(at: location)
@@ -64,15 +64,15 @@ extension PolicyReader {
     private mutating func noteUnknownKey(at location: KeyLocation, expecting expected: [String]) {
         let looksLikeDomainEntry = location.key.contains(ascii: ".") && location.value.entries != nil
         if looksLikeDomainEntry {
-            mistakes.append(.strayDomain(at: location))
+            issues.append(.strayDomain(at: location))
             return
         }
 
         var nearest: String?
-        if mistakes.count <= Self.mistakeLimitForHints {
+        if issues.count <= Self.issueLimitForHints {
             nearest = Key.meant(by: location.key, among: expected)
         }
-        mistakes.append(.unknownKey(at: location, nearest: nearest))
+        issues.append(.unknownKey(at: location, nearest: nearest))
     }
 
     /// Finds ATS keys, and Xcode's labels for them, at any depth of a value outside the ATS dictionary.

@@ -50,7 +50,7 @@ extension PolicyReader {
     /// Unlike ATS, the reader of pins takes only a true Boolean, and not the number 1.
     private mutating func extendsToSubdomains(at location: KeyLocation) -> Bool {
         if case .boolean(let value) = location.value { return value }
-        mistakes.append(.invalidValue(at: location, wanted: Self.wantedBoolean, outcome: "Subdomains are not pinned"))
+        issues.append(.invalidValue(at: location, wanted: Self.wantedBoolean, outcome: "Subdomains are not pinned"))
         return false
     }
 

@@ -39,7 +39,7 @@ extension PolicyReader {
         if let setting {
             outcome = setting.isCertain ? "It counts as \(setting.value)" : "It may count as \(setting.value)"
         }
-        mistakes.append(.invalidValue(at: location, wanted: Self.wantedBoolean, outcome: outcome))
+        issues.append(.invalidValue(at: location, wanted: Self.wantedBoolean, outcome: outcome))
         return setting
     }
 
@@ -72,10 +72,10 @@ extension PolicyReader {
         let wanted = "one of the strings TLSv1.0 to TLSv1.3"
         let lowered = isUnexpanded(text) ? .tls10 : Self.looseTLSVersions[text.lowercased()]
         guard let lowered else {
-            mistakes.append(.invalidValue(at: location, wanted: wanted, outcome: "ATS keeps TLS 1.2"))
+            issues.append(.invalidValue(at: location, wanted: wanted, outcome: "ATS keeps TLS 1.2"))
             return Setting(value: .tls12, isCertain: true, location: location)
         }
-        mistakes.append(.invalidValue(at: location, wanted: wanted, outcome: "It may count as TLS \(lowered.rawValue)"))
+        issues.append(.invalidValue(at: location, wanted: wanted, outcome: "It may count as TLS \(lowered.rawValue)"))
         return Setting(value: lowered, isCertain: false, location: location)
     }
 
@@ -85,7 +85,7 @@ extension PolicyReader {
             return text
         }
         let wanted = "one of the strings none, FCP_v2.1 and recommended"
-        mistakes.append(.invalidValue(at: location, wanted: wanted, outcome: "It tightens nothing"))
+        issues.append(.invalidValue(at: location, wanted: wanted, outcome: "It tightens nothing"))
         return nil
     }
 }

@@ -14,7 +14,7 @@ package struct PolicyReader {
     /// Once it is exceeded, no more keys are read, and the reading is worthless.
     var budget: KeyBudget
 
-    var mistakes: [Mistake] = []
+    var issues: [ConfigIssue] = []
     /// With those that stand in the wrong place.
     var pins: [PinnedDomain] = []
     var sawDuplicate = false
@@ -72,7 +72,7 @@ package struct PolicyReader {
             findStrayKeys(in: .dictionary(rest), at: &place)
         }
         policy.pins = PinTable(pins)
-        policy.mistakes = mistakes
+        policy.issues = issues
         return policy
     }
 
@@ -98,7 +98,7 @@ package struct PolicyReader {
             readPinnedDomains(at: location)
         case Key.misdocumentedMedia:
             // Some release may honour what was documented.
-            policy.doubtfulCancellers.append(location)
+            policy.uncertainCancellers.append(location)
             rejectKey(at: location, expecting: Key.global)
         default:
             rejectKey(at: location, expecting: Key.global)
@@ -113,7 +113,7 @@ extension Policy {
         case .boolean, .integer, .real:
             cancellers.append(finerKey)
         default:
-            doubtfulCancellers.append(finerKey)
+            uncertainCancellers.append(finerKey)
         }
     }
 }

@@ -49,18 +49,18 @@ package struct Explanation {
 
     package var json: JSON {
         let decision = decide(on: os ?? .newest)
-        let allowance = decision.allowance
+        let effectivePolicy = decision.effectivePolicy
         return JSON([
             "schemaVersion": 1,
             "bundle": bundle.label,
             "host": address.host.name,
-            "cleartext": allowance.cleartext,
-            "minimumTLS": (allowance.minimumTLS?.rawValue).orNull,
-            "forwardSecrecy": allowance.forwardSecrecy,
+            "cleartext": effectivePolicy.cleartext,
+            "minimumTLS": (effectivePolicy.minimumTLS?.rawValue).orNull,
+            "forwardSecrecy": effectivePolicy.forwardSecrecy,
             "entry": decision.entryKey.orNull,
             "pinned": decision.isPinned,
             "certain": decision.isCertain,
-            "reason": ([decision.fullReason] + decision.doubtSentences).joined(separator: " "),
+            "reason": ([decision.fullReason] + decision.uncertaintySentences).joined(separator: " "),
         ])
     }
 
@@ -69,7 +69,7 @@ package struct Explanation {
     }
 
     private func answer(_ decision: Decision, span: String) -> Answer {
-        let isAllowed = isCleartext ? decision.allowance.cleartext : !decision.isBlockedByPins
+        let isAllowed = isCleartext ? decision.effectivePolicy.cleartext : !decision.isBlockedByPins
         return Answer(span: span, decision: decision, isAllowed: isAllowed)
     }
 
@@ -98,7 +98,7 @@ extension Decision {
     }
 
     fileprivate func isExplainedLike(_ other: Decision) -> Bool {
-        cause == other.cause && allowance == other.allowance
+        cause == other.cause && effectivePolicy == other.effectivePolicy
             && isPinned == other.isPinned && isBlockedByPins == other.isBlockedByPins
             && (cause != .standard || location?.key == other.location?.key)
     }

@@ -8,12 +8,12 @@ struct PolicySections {
     private static let rowsForAuditor = 12
 
     let bundles: [AppBundle]
-    let readership: Readership
+    let reportDetail: ReportDetail
 
     var sections: [ReportSection] {
-        switch readership.audience {
+        switch reportDetail.audience {
         case .auditor: forAuditor
-        case .reviewer: [section(Self.title, .afterFindings, of: bundles, rows: Readership.rowsForReviewer)]
+        case .reviewer: [section(Self.title, .afterFindings, of: bundles, rows: ReportDetail.rowsForReviewer)]
         case .client: [section("What each host may do", .beforeFindings, of: bundles, rows: .max)]
         }
     }
@@ -22,9 +22,9 @@ struct PolicySections {
         -> ReportSection
     {
         let paths = Set(shown.map(\.path))
-        return ReportSection(title, placement, for: bundles, readership: readership) { bundle in
+        return ReportSection(title, placement, for: bundles, reportDetail: reportDetail) { bundle in
             guard paths.contains(bundle.path) else { return [] }
-            return [.table(PolicyTable(bundle.policy).table(limit: readership.limit(rows)))]
+            return [.table(PolicyTable(bundle.policy).table(limit: reportDetail.limit(rows)))]
         }
     }
 
@@ -47,7 +47,7 @@ struct PolicySections {
     }
 
     private func line(aboutDefault bundles: [AppBundle]) -> String {
-        let line = "Default ATS: \(readership.names(of: bundles.map(\.labelWithKind)))."
+        let line = "Default ATS: \(reportDetail.names(of: bundles.map(\.labelWithKind)))."
         let exempt = bundles.flatMap { bundle in PolicyTable(bundle.policy).exemptHosts }.uniqued()
         return exempt.isEmpty ? line : "\(line) It leaves open: \(exempt.joined(separator: "; "))."
     }

@@ -67,19 +67,19 @@ package struct PolicyTable {
 
     /// Past `limit` rows, those that are alike share a row.
     func table(limit: Int = .max) -> Table {
-        let headings = ["Hosts"] + Allowance.headings + ["Decided by"]
+        let headings = ["Hosts"] + EffectivePolicy.headings + ["Decided by"]
         let rows = rows
         guard rows.count > limit else {
             return Table(headings, of: rows) { row in cells(of: row, hosts: row.hosts) }
         }
-        let groups = rows.grouped { row in [row.decision.allowance.summary, row.source] }
+        let groups = rows.grouped { row in [row.decision.effectivePolicy.summary, row.source] }
         return Table(headings, of: groups) { group in
             cells(of: group.first, hosts: group.members.map(\.hosts).listed(limit: 2))
         }
     }
 
     private func cells(of row: Row, hosts: String) -> [Cell] {
-        let allowed = row.decision.allowance.cells
+        let allowed = row.decision.effectivePolicy.cells
         let marked = row.isExempt ? allowed.map { cell in Cell(cell.text) } : allowed
         return [Cell(hosts)] + marked + [Cell(row.source)]
     }
@@ -87,7 +87,7 @@ package struct PolicyTable {
     /// Where ATS does not apply, a row shows the TLS floor of the oldest OS that runs the app.
     private static func decide(_ request: Request, under policy: BundlePolicy) -> Decision {
         var decision = policy.decide(request)
-        decision.allowance.setSystemFloor(to: policy.target.systemTLS(on: policy.target.oldestOS))
+        decision.effectivePolicy.setSystemFloor(to: policy.target.systemTLS(on: policy.target.oldestOS))
         return decision
     }
 
@@ -113,7 +113,7 @@ package struct PolicyTable {
 
     private var localHostsRow: Row? {
         let row = row("local hosts", for: Request(Self.anyLocalHost))
-        return row.decision.allowance == rest.allowance ? nil : row
+        return row.decision.effectivePolicy == rest.effectivePolicy ? nil : row
     }
 
     private var addressesRow: Row? {
@@ -124,9 +124,10 @@ package struct PolicyTable {
 
         // Until addresses fall under ATS, the rows of address entries do not hold.
         let overrulesEntries = first < target.milestones.addresses && exceptedHosts.contains(where: \.isAddress)
-        guard decision.allowance != rest.allowance || overrulesEntries else { return nil }
+        guard decision.effectivePolicy != rest.effectivePolicy || overrulesEntries else { return nil }
 
-        let isForGood = target.assumedSDK < target.milestones.addresses && decision.allowance != rest.allowance
+        let isForGood =
+            target.assumedSDK < target.milestones.addresses && decision.effectivePolicy != rest.effectivePolicy
         if isForGood { return Row(hosts: "IP addresses", decision: decision) }
         let systems = target.span(from: first, before: target.milestones.addresses)
         return Row(hosts: "IP addresses, on \(systems)", decision: decision)
@@ -137,7 +138,7 @@ package struct PolicyTable {
         guard let minimum = target.minimumOS, minimum < target.milestones.ats else { return nil }
         let systems = target.span(from: minimum, before: target.milestones.ats)
         let row = row("any host, on \(systems)", for: Request(.unlisted, on: minimum))
-        return row.decision.allowance == rest.allowance && ownRows.isEmpty ? nil : row
+        return row.decision.effectivePolicy == rest.effectivePolicy && ownRows.isEmpty ? nil : row
     }
 
     private var exceptedHosts: [NamedHost] {
@@ -156,7 +157,7 @@ package struct PolicyTable {
     }
 }
 
-extension Allowance {
+extension EffectivePolicy {
     package static let headings = ["HTTP", "Min TLS", "Forward secrecy"]
 
     /// One cell under each of `headings`.
@@ -173,7 +174,7 @@ extension Allowance {
     package var summaryCell: Cell { Cell(summary, isWeak: isWeaker(than: .standard)) }
 }
 
-extension Allowance: JSONRepresentable {
+extension EffectivePolicy: JSONRepresentable {
     package var json: JSON {
         JSON(["cleartext": cleartext, "minimumTLS": (minimumTLS?.rawValue).orNull, "forwardSecrecy": forwardSecrecy])
     }

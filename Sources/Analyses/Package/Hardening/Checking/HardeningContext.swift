@@ -31,25 +31,25 @@ struct HardeningContext {
     }
 
     /// One exhibit for each file and each of the symbols that it imports.
-    func imports(of symbols: [WatchedSymbol]) -> [Exhibit] {
+    func imports(of symbols: [WatchedSymbol]) -> [Evidence] {
         code.flatMap { code in
             symbols.filter { symbol in code.images.contains { image in image.symbols.imports.contains(symbol) } }
-                .map { symbol in code.exhibit(symbol.rawValue) }
+                .map { symbol in code.evidenceItem(symbol.rawValue) }
         }
     }
 }
 
 extension HardeningContext.Code {
-    func exhibit(_ text: String) -> Exhibit { .symbol(text, at: .file(file.name)) }
+    func evidenceItem(_ text: String) -> Evidence { .symbol(text, at: .file(file.name)) }
 
     /// Such as "no MH_PIE in arm64". Nil unless some slice has the fault.
-    func exhibit(_ fault: String, where hasFault: (ImageTraits) -> Bool) -> Exhibit? {
+    func evidenceItem(_ fault: String, where hasFault: (ImageTraits) -> Bool) -> Evidence? {
         let architectures = images.filter(hasFault).map(\.architecture).uniqued()
-        return architectures.isEmpty ? nil : exhibit("\(fault) in \(architectures.listed())")
+        return architectures.isEmpty ? nil : evidenceItem("\(fault) in \(architectures.listed())")
     }
 }
 
-extension [Exhibit] {
+extension [Evidence] {
     private static let mostNames = 3
 
     /// One observation for all the files that share a fault, or none. `message` gets their names.

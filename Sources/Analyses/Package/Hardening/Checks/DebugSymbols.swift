@@ -5,11 +5,11 @@ import Support
 func checkDebugSymbols(_ context: HardeningContext) -> [Observation] {
     guard context.bundle.signingIdentity.distribution.isForUsers else { return [] }
     // The entries are counted and not quoted, since their paths hold the names of people.
-    let exhibits = context.code.compactMap { code -> Exhibit? in
+    let evidenceItems = context.code.compactMap { code -> Evidence? in
         guard let count = code.images.map(\.symbols.objectFileCount).max(), count > 0 else { return nil }
-        return code.exhibit(count.counting("N_OSO entry", plural: "N_OSO entries"))
+        return code.evidenceItem(count.counting("N_OSO entry", plural: "N_OSO entries"))
     }
-    return exhibits.observedTogether { files in
+    return evidenceItems.observedTogether { files in
         "A build for users has debugging symbols in \(files). They name source files and the folders of the build."
     }
 }

@@ -2,10 +2,10 @@ import MachOFormat
 import RuleEngine
 
 func checkNoPie(_ context: HardeningContext) -> [Observation] {
-    let exhibits = context.code.filter { code in !code.isForSimulator }.compactMap { code in
-        code.exhibit("no MH_PIE", where: \.isFixedInMemory)
+    let evidenceItems = context.code.filter { code in !code.isForSimulator }.compactMap { code in
+        code.evidenceItem("no MH_PIE", where: \.isFixedInMemory)
     }
-    return exhibits.observedTogether { files in
+    return evidenceItems.observedTogether { files in
         "The code of \(files) is not position-independent, so it always loads at the same address."
     }
 }

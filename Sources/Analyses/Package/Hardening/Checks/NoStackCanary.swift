@@ -8,12 +8,12 @@ private let smallestTellingCode = 64 * Int.kibibyte
 
 func checkNoStackCanary(_ context: HardeningContext) -> [Observation] {
     let hasFlutter = context.code.contains { code in code.file.path.ends(with: "/Flutter.framework/Flutter") }
-    let exhibits = context.code.compactMap { code -> Exhibit? in
+    let evidenceItems = context.code.compactMap { code -> Evidence? in
         let isFlutterApp = hasFlutter && code.file.path.ends(with: "/App.framework/App")
         guard !isFlutterApp else { return nil }
-        return code.exhibit("no \(WatchedSymbol.stackCheckFailure.rawValue)", where: lacksCanary)
+        return code.evidenceItem("no \(WatchedSymbol.stackCheckFailure.rawValue)", where: lacksCanary)
     }
-    return exhibits.observedTogether { files in "The code of \(files) has no stack canaries." }
+    return evidenceItems.observedTogether { files in "The code of \(files) has no stack canaries." }
 }
 
 private func lacksCanary(_ image: ImageTraits) -> Bool {

@@ -10,7 +10,7 @@ struct SecretContext {
         let secret: Secret
         let places: [Location]
 
-        var evidence: [Exhibit] { places.map { place in .symbol(secret.name, at: place) } }
+        var evidence: [Evidence] { places.map { place in .symbol(secret.name, at: place) } }
     }
 
     let bundle: AppBundle

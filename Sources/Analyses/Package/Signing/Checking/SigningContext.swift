@@ -25,14 +25,14 @@ extension [BundleSigning.Fault] {
         message.append(detail: "In \(name: first.name), \(first.phrase).")
         let others = Set(map(\.file)).count - 1
         if others > 0 { message.append(detail: "It concerns \(others.counting("more file")).") }
-        let evidence = map { fault in Exhibit.remark("\(fault.name): \(fault.phrase)", file: fault.file) }
+        let evidence = map { fault in Evidence.remark("\(fault.name): \(fault.phrase)", file: fault.file) }
         return [Observation(location: .file(first.file), message: message, evidence: evidence)]
     }
 }
 
 /// A finding of signing is wider if it has evidence that the baseline lacks: one accepted file excuses no other.
 struct EarlierSigning: EarlierState, Comparison {
-    func comparison(with bundle: AppBundle, lapses: [Lapse]) -> any Comparison { self }
+    func comparison(with bundle: AppBundle, expiredSuppressions: [ExpiredSuppression]) -> any Comparison { self }
 
     func isWider(_ finding: Finding, than earlier: StoredFinding) -> Bool {
         finding.rule.family == SigningAnalysis.family

@@ -8,7 +8,7 @@ func checkResourcesModified(_ context: SigningContext) -> [Observation] {
     let counts = changes.grouped(by: \.kind).map { group in "\(group.members.count) \(group.key.rawValue)" }
 
     let evidence = changes.map { change in
-        Exhibit.remark("\(change.kind.rawValue): \(context.bundle.innerPath(of: change.file))", file: change.file)
+        Evidence.remark("\(change.kind.rawValue): \(context.bundle.innerPath(of: change.file))", file: change.file)
     }
     let message: Message = "The files are not those that were sealed: \(counts.listed())."
     return [Observation(location: .file(first.file), message: message, evidence: evidence)]

@@ -104,11 +104,11 @@ extension ConstantWatcher {
     }
 
     /// C passes an endpoint itself, and Swift a pointer to it.
-    private func place(_ value: Value, in machine: Machine) -> Thing? {
+    private func place(_ value: Value, in machine: Machine) -> AbstractObject? {
         thing(value) ?? thing(tracer.load(from: value, in: machine))
     }
 
-    private func returnIndirectly(_ thing: Thing, in machine: inout Machine) -> Response {
+    private func returnIndirectly(_ thing: AbstractObject, in machine: inout Machine) -> Response {
         tracer.store(token(for: thing), at: machine[x: SwiftRegister.result], in: &machine)
         return .returns(.unknown)
     }

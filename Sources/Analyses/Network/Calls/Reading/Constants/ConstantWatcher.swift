@@ -17,7 +17,7 @@ final class ConstantWatcher: CallWatcher {
     }
 
     /// What a token stands for.
-    enum Thing: Equatable {
+    enum AbstractObject: Equatable {
         case laxEvaluatorType
         case plainParameters
         case place(Host?, port: Int?)
@@ -30,7 +30,7 @@ final class ConstantWatcher: CallWatcher {
 
     let function: Range<UInt64>
     let tracer: Tracer
-    let leads: Leads
+    let leads: TraceSeeds
     var makesTLSOptions = false
     var editsProtocolStack = false
     var usesParameters = false
@@ -38,9 +38,9 @@ final class ConstantWatcher: CallWatcher {
     var notesOnParameters: [Note] = []
 
     private var notes: [Note] = []
-    private var things: [Thing] = []
+    private var things: [AbstractObject] = []
 
-    init(of function: Range<UInt64>, tracer: Tracer, leads: Leads) {
+    init(of function: Range<UInt64>, tracer: Tracer, leads: TraceSeeds) {
         self.function = function
         self.tracer = tracer
         self.leads = leads
@@ -107,14 +107,14 @@ final class ConstantWatcher: CallWatcher {
     }
 
     /// Equal things share a token, so that equal paths stay equal.
-    func token(for thing: Thing) -> Value {
+    func token(for thing: AbstractObject) -> Value {
         tracer.image.work.spend(things.count)
         if let known = things.firstIndex(of: thing) { return .token(known) }
         things.append(thing)
         return .token(things.count - 1)
     }
 
-    func thing(_ value: Value) -> Thing? {
+    func thing(_ value: Value) -> AbstractObject? {
         guard case .token(let index) = value else { return nil }
         return things[index]
     }

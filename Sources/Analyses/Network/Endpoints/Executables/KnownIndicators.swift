@@ -1,8 +1,8 @@
 import Support
 
-extension SignTable {
+extension IndicatorTable {
     /// Names that start with `_$s` are Swift's mangled ones.
-    static let symbols = SignTable([
+    static let symbols = IndicatorTable([
         .webView: [
             .exact("_OBJC_CLASS_$_WKWebView"),
             .exact("_OBJC_CLASS_$_UIWebView"),
@@ -62,7 +62,7 @@ extension SignTable {
         .connect: [.exact("_connect"), .prefix("_connect$"), .exact("_connectx")],
     ])
 
-    static let selectors = SignTable([
+    static let selectors = IndicatorTable([
         .customTrust: [
             .exact("credentialForTrust:"),
             .exact("initWithTrust:"),
@@ -77,19 +77,19 @@ extension SignTable {
 }
 
 /// Text that gives away a library linked statically and stripped, or a class that is looked up by name.
-struct SignMarker: Sendable {
+struct IndicatorString: Sendable {
     static let all = [
-        SignMarker(text: "WKWebView\0", sign: .webView),
-        SignMarker(text: "UIWebView\0", sign: .webView),
-        SignMarker(text: "libcurl/", sign: .stack(.curl)),
+        IndicatorString(text: "WKWebView\0", indicator: .webView),
+        IndicatorString(text: "UIWebView\0", indicator: .webView),
+        IndicatorString(text: "libcurl/", indicator: .stack(.curl)),
         // OpenSSL before 1.1 names the file without its folder.
-        SignMarker(text: "ssl_lib.c", sign: .stack(.openSSL)),
-        SignMarker(text: "grpc-accept-encoding", sign: .stack(.grpc)),
+        IndicatorString(text: "ssl_lib.c", indicator: .stack(.openSSL)),
+        IndicatorString(text: "grpc-accept-encoding", indicator: .stack(.grpc)),
     ]
 
     /// It ends with a NUL if it must end a string.
     let text: StaticString
-    let sign: Sign
+    let indicator: APIIndicator
 
     /// The text as reports show it.
     var symbol: String { text.description.components(separatedBy: "\0")[0] }

@@ -1,7 +1,7 @@
 import CheckedBytes
 
 /// Spots the URLs of X.509 certificates, which name a CRL, a responder, an issuer or a policy, and which no app loads.
-extension Passage {
+extension MatchContext {
     private enum DER {
         /// Introduces the address of a CRL, an OCSP responder or an issuer.
         static let uriTag: UInt8 = 0x86

@@ -1,7 +1,7 @@
 import Plist
 
 /// What a request to one host may do.
-package struct Allowance: Hashable, Sendable {
+package struct EffectivePolicy: Hashable, Sendable {
     /// One way in which an allowance can be weaker than another. The gravest comes first.
     package enum Aspect: CaseIterable, Sendable {
         case cleartext
@@ -25,9 +25,9 @@ package struct Allowance: Hashable, Sendable {
     }
 
     /// The default of ATS.
-    package static let standard = Allowance(cleartext: false, minimumTLS: .tls12, forwardSecrecy: true)
+    package static let standard = EffectivePolicy(cleartext: false, minimumTLS: .tls12, forwardSecrecy: true)
     /// No ATS at all.
-    package static let unrestricted = Allowance(cleartext: true, minimumTLS: nil, forwardSecrecy: false)
+    package static let unrestricted = EffectivePolicy(cleartext: true, minimumTLS: nil, forwardSecrecy: false)
 
     /// The oldest TLS version that a request can use, with or without ATS.
     package var tlsFloor: TLSVersion { minimumTLS ?? systemTLS }
@@ -42,8 +42,8 @@ package struct Allowance: Hashable, Sendable {
 
 // MARK: Comparing
 
-extension Allowance {
-    package func isWeaker(than other: Allowance, in aspect: Aspect) -> Bool {
+extension EffectivePolicy {
+    package func isWeaker(than other: EffectivePolicy, in aspect: Aspect) -> Bool {
         switch aspect {
         case .cleartext: cleartext && !other.cleartext
         case .tls: tlsFloor < other.tlsFloor
@@ -52,21 +52,21 @@ extension Allowance {
     }
 
     /// Whether it allows anything that `other` does not. Two allowances can each be weaker than the other.
-    package func isWeaker(than other: Allowance) -> Bool {
+    package func isWeaker(than other: EffectivePolicy) -> Bool {
         Aspect.allCases.contains { aspect in isWeaker(than: other, in: aspect) }
     }
 
     /// The gravest aspect in which one of the two is weaker. Nil if they allow the same.
-    func gravestDifference(from other: Allowance) -> Aspect? {
+    func gravestDifference(from other: EffectivePolicy) -> Aspect? {
         Aspect.allCases.first { aspect in
             isWeaker(than: other, in: aspect) || other.isWeaker(than: self, in: aspect)
         }
     }
 
     /// Allows whatever either of the two allows.
-    package func union(_ other: Allowance) -> Allowance {
+    package func union(_ other: EffectivePolicy) -> EffectivePolicy {
         let floor = min(tlsFloor, other.tlsFloor)
-        var union = Allowance(
+        var union = EffectivePolicy(
             cleartext: cleartext || other.cleartext,
             minimumTLS: nil,
             forwardSecrecy: forwardSecrecy && other.forwardSecrecy)
@@ -81,7 +81,7 @@ extension Allowance {
 
 // MARK: Writing
 
-extension Allowance {
+extension EffectivePolicy {
     /// What it allows beyond the default: "plain HTTP", "TLS 1.0", "no forward secrecy".
     package var weakenings: [String] {
         var phrases: [String] = []

@@ -1,7 +1,7 @@
 import CheckedBytes
 
 /// Spots the places where a URL is no endpoint at all: licences, and the names of XML and JSON schemas.
-extension Passage {
+extension MatchContext {
     private static let licenceReach = 160
     /// Some lack their first letter, so as to match it in either case.
     private static let licencePhrases: [StaticString] = [

@@ -1,7 +1,7 @@
 import CheckedBytes
 
 /// Spots the fields that describe a package, such as its home page, in a manifest or in a list of credits.
-extension Passage {
+extension MatchContext {
     /// How the keys end whose values describe a package, in lower case.
     private static let describingKeyEndings: [StaticString] = [
         "homepage", "homepageurl", "website", "repository", "repo", "resolved", "tarball", "bugs", "issue", "issues",

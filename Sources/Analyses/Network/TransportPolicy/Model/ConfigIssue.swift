@@ -2,7 +2,7 @@ import Plist
 import RuleEngine
 
 /// A key that does not do what its author meant.
-package struct Mistake: Sendable {
+package struct ConfigIssue: Sendable {
     package enum Kind: Sendable {
         /// Not one of Apple's keys.
         case unknownKey

@@ -3,9 +3,9 @@ import Captures
 import Hosts
 
 /// A place where an app names a host. It shows that the host is named, not that it is contacted.
-package struct Sighting: Sendable {
+package struct HostReference: Sendable {
     /// How the text stands, which says how likely it is to be used. The weakest comes first.
-    package enum Standing: String, CaseIterable, Comparable, Sendable {
+    package enum URLContext: String, CaseIterable, Comparable, Sendable {
         /// Inside a sentence or a link, or without clear bounds.
         case prose
         /// A whole string on its own.
@@ -24,7 +24,7 @@ package struct Sighting: Sendable {
             }
         }
 
-        package static func < (left: Standing, right: Standing) -> Bool {
+        package static func < (left: URLContext, right: URLContext) -> Bool {
             left.rank < right.rank
         }
     }
@@ -45,7 +45,7 @@ package struct Sighting: Sendable {
     package let url: String
     /// Whether the URL's path names audio, video or a playlist.
     package let namesMedia: Bool
-    package internal(set) var standing: Standing
+    package internal(set) var urlContext: URLContext
     package let file: String
     package var loader = Loader.system
     /// Whether web content loads the URL as a script, a frame or its start page. The loader is then a web view.
@@ -65,15 +65,15 @@ package struct Sighting: Sendable {
     package var isURL: Bool { scheme != nil }
     package var isCleartext: Bool { scheme?.isCleartext == true }
     /// Whether it comes from the running app, and not from its files.
-    package var wasRecorded: Bool { standing >= .contacted }
+    package var wasRecorded: Bool { urlContext >= .contacted }
 
     /// Whether it is better evidence than `other`: a URL before a bare name, then by standing and use, then cleartext.
-    package func outranks(_ other: Sighting) -> Bool {
+    package func outranks(_ other: HostReference) -> Bool {
         if isURL != other.isURL {
             return isURL
         }
-        if standing != other.standing {
-            return standing > other.standing
+        if urlContext != other.urlContext {
+            return urlContext > other.urlContext
         }
         if uses.isEmpty != other.uses.isEmpty {
             return !uses.isEmpty

@@ -6,7 +6,7 @@ import LoadedCode
 ///
 /// The challenge is about server trust, no argument is nil, and the system's evaluation fails. The handler accepts any
 /// certificate if it then hands over a credential for that trust, whichever way each branch goes that this leaves open.
-final class HandlerTrial: CallWatcher {
+final class ChallengeHandlerAnalysis: CallWatcher {
     enum Verdict {
         /// By the address at which it hands the credential over.
         case acceptsAny(at: UInt64)

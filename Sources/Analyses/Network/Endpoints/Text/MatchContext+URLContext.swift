@@ -1,7 +1,7 @@
 import CheckedBytes
 
 /// Tells a value, which code could load, from a mention in a sentence or a link.
-extension Passage {
+extension MatchContext {
     /// How far back the start of a tag is looked for.
     private static let tagReach = 400
     /// How far a URL is followed beyond a space.
@@ -14,7 +14,7 @@ extension Passage {
 
     /// How the URL or the host name at `hit` stands.
     /// Nil if it does not count at all: it is a name, such as a namespace, or is in a certificate.
-    func standing(of hit: Range<Int>, hasStoredLength: Bool) -> Sighting.Standing? {
+    func urlContext(of hit: Range<Int>, hasStoredLength: Bool) -> HostReference.URLContext? {
         if isInCertificate(hit) {
             return nil
         }

@@ -1,7 +1,7 @@
 import Support
 
 /// Who will read a report, which says what the analyses put in it and at what length.
-package struct Readership: Sendable {
+package struct ReportDetail: Sendable {
     package enum Audience: Sendable {
         /// Works at a terminal, and can ask for more.
         case auditor

@@ -3,7 +3,7 @@ import CheckedBytes
 /// Some text with its syntax. It judges a URL or a host name by the bytes round it.
 ///
 /// Each look ahead or behind has a short reach, so that no input can make the work grow faster than its size.
-struct Passage {
+struct MatchContext {
     /// The most white space that is skipped to find what stands next to a hit.
     private static let spaceReach = 64
 

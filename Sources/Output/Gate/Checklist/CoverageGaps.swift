@@ -3,7 +3,7 @@ import RuleEngine
 import Support
 
 /// What an audit did not read. No test that asks about it can pass.
-struct Unseen {
+struct CoverageGaps {
     /// One kind of thing that was not read.
     private struct Gap {
         /// The least reading that needs it.

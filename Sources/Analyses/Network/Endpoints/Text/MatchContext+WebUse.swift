@@ -1,7 +1,7 @@
 import CheckedBytes
 
 /// Tells whether markup or a script loads a URL, and whether it then runs it.
-extension Passage {
+extension MatchContext {
     /// The last is the start page of a Cordova app.
     private static let activeTags = ["script", "iframe", "frame", "content"]
     /// All but the first are SVG's.

@@ -5,7 +5,7 @@ import MachOFormat
 import Support
 
 /// What makes a function of one image worth tracing. An image without leads costs no pass over its code.
-struct Leads {
+struct TraceSeeds {
     /// Embedded Swift leaves no section or import to know it by, but a pass over this little code costs nothing.
     private static let smallCodeSize = 256 * Int.kibibyte
 
@@ -29,7 +29,7 @@ struct Leads {
     private(set) var importsValidationKey = false
     private(set) var makesConnections = false
 
-    init(in image: LoadedImage, wants: ImageSurvey.Wants) {
+    init(in image: LoadedImage, wants: CallSiteExtractor.ScanOptions) {
         var loadsURLs = false
         var parameters: [UInt64] = []
         for slot in image.slots(in: CallOfInterest.table) {

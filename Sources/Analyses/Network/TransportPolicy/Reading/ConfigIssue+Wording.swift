@@ -3,24 +3,24 @@ import RuleEngine
 import Support
 
 /// The sentences for each kind of mistake.
-extension Mistake {
+extension ConfigIssue {
     /// How many characters of a wrong string are quoted.
     private static let quotedLength = 60
 
     /// `wanted` completes "it must be ...". `outcome` is a sentence, without its full stop, on what ATS does instead.
-    static func invalidValue(at location: KeyLocation, wanted: String, outcome: String) -> Mistake {
+    static func invalidValue(at location: KeyLocation, wanted: String, outcome: String) -> ConfigIssue {
         var found = location.value.typeName
         if let text = location.value.string, location.value.isSafeToQuote {
             found = "the string \"\(text.truncated(to: quotedLength))\""
         }
-        return Mistake(
+        return ConfigIssue(
             kind: .invalidValue,
             location: location,
             explanation: "\(name: location.key) is \(found), but must be \(wanted). \(outcome).",
             fix: "Delete \(URLMask.maskedIfURL(location.key)), or make it \(wanted).")
     }
 
-    static func duplicateKey(winner: KeyLocation, copies: Int, isBinary: Bool) -> Mistake {
+    static func duplicateKey(winner: KeyLocation, copies: Int, isBinary: Bool) -> ConfigIssue {
         let outcome =
             if isBinary {
                 "In a binary plist CoreFoundation takes the first and Swift's decoder the last, so both are audited."
@@ -29,15 +29,15 @@ extension Mistake {
             } else {
                 "The last one wins."
             }
-        return Mistake(
+        return ConfigIssue(
             kind: .duplicateKey,
             location: winner,
             explanation: "\(name: winner.key) appears \(copies) times in one dictionary. \(outcome)",
             fix: "Keep one \(URLMask.maskedIfURL(winner.key)).")
     }
 
-    static func misplacedKey(at location: KeyLocation, belongingTo level: KeyLevel) -> Mistake {
-        Mistake(
+    static func misplacedKey(at location: KeyLocation, belongingTo level: KeyLevel) -> ConfigIssue {
+        ConfigIssue(
             kind: .misplacedKey,
             location: location,
             explanation: "\(name: location.key) has no effect where it stands: ATS reads it only \(level.phrase).",
@@ -45,11 +45,12 @@ extension Mistake {
     }
 
     /// `nearest` is the key of Apple's that it may be a misspelling of.
-    static func unknownKey(at location: KeyLocation, nearest: String?) -> Mistake {
+    static func unknownKey(at location: KeyLocation, nearest: String?) -> ConfigIssue {
         guard let nearest else {
-            return Mistake(kind: .unknownKey, location: location, explanation: noEffect(location), fix: "Delete it.")
+            return ConfigIssue(
+                kind: .unknownKey, location: location, explanation: noEffect(location), fix: "Delete it.")
         }
-        return Mistake(
+        return ConfigIssue(
             kind: .unknownKey,
             location: location,
             explanation: "\(noEffect(location)) The nearest is \(nearest).",
@@ -57,8 +58,8 @@ extension Mistake {
     }
 
     /// A domain's entry outside `NSExceptionDomains`.
-    static func strayDomain(at location: KeyLocation) -> Mistake {
-        Mistake(
+    static func strayDomain(at location: KeyLocation) -> ConfigIssue {
+        ConfigIssue(
             kind: .unknownKey,
             location: location,
             explanation: "\(noEffect(location)) A domain belongs in \(Key.exceptionDomains).",

@@ -1,7 +1,7 @@
 import CheckedBytes
 
 /// In binary data a string can run straight into whatever comes next. Only a length in front tells where it stops.
-extension Passage {
+extension MatchContext {
     /// A stored length that leaves fewer bytes for a URL is taken for a coincidence.
     private static let shortestURL = 10
     /// How far back the start of a Dart string is looked for.

@@ -1,5 +1,5 @@
 /// Something about a decision that is not known for sure.
-package enum Doubt: Hashable, Sendable {
+package enum Uncertainty: Hashable, Sendable {
     // Whether an entry matches.
     case keyIsBuildVariable(entry: String)
     case keyIsNotLowerCaseASCII(entry: String)

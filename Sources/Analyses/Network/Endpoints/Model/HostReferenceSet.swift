@@ -2,7 +2,7 @@ import Hosts
 import Support
 
 /// Keeps one sighting for each distinct URL and each bare host name of a file, with the best that is known of it.
-struct SightingSet {
+struct HostReferenceSet {
     /// Where a URL or a bare name leads.
     struct Endpoint: Hashable {
         let host: Host
@@ -20,7 +20,7 @@ struct SightingSet {
     private static let limit = 500_000
 
     let file: String
-    private var sightings: [Sighting] = []
+    private var references: [HostReference] = []
     private var indexByKey: [Key: Int] = [:]
     private var isOverLimit = false
 
@@ -28,43 +28,44 @@ struct SightingSet {
         self.file = file
     }
 
-    var count: Int { sightings.count }
+    var count: Int { references.count }
 
     /// `url` is masked already.
     mutating func insert(
-        _ endpoint: Endpoint, standing: Sighting.Standing, url: String, webUse: WebUse? = nil,
+        _ endpoint: Endpoint, urlContext: HostReference.URLContext, url: String, webUse: WebUse? = nil,
         hasUnclearBounds: Bool = false
     ) {
-        let sighting = Sighting(
+        let reference = HostReference(
             host: endpoint.host, scheme: endpoint.scheme, port: endpoint.port, url: url,
-            namesMedia: endpoint.namesMedia, standing: standing, file: file, loader: webUse == nil ? .system : .webView,
+            namesMedia: endpoint.namesMedia, urlContext: urlContext, file: file,
+            loader: webUse == nil ? .system : .webView,
             isActiveContent: webUse == .active, hasUnclearBounds: hasUnclearBounds)
         let key = Key(endpoint: endpoint, url: url)
         if let index = indexByKey[key] {
-            sightings[index].absorb(sighting)
-        } else if sightings.count < Self.limit {
-            indexByKey[key] = sightings.count
-            sightings.append(sighting)
+            references[index].absorb(reference)
+        } else if references.count < Self.limit {
+            indexByKey[key] = references.count
+            references.append(reference)
         } else {
             isOverLimit = true
         }
     }
 
     /// In the order in which they first appeared. It throws if any had to be dropped.
-    func allSightings() throws(InputError) -> [Sighting] {
+    func allReferences() throws(InputError) -> [HostReference] {
         guard !isOverLimit else {
             throw InputError("it is over the limit of 500,000 distinct endpoints in one file")
         }
-        return sightings
+        return references
     }
 }
 
-extension Sighting {
+extension HostReference {
     /// Takes in another sighting of the same URL in the same file.
-    fileprivate mutating func absorb(_ other: Sighting) {
-        standing = max(standing, other.standing)
+    fileprivate mutating func absorb(_ other: HostReference) {
+        urlContext = max(urlContext, other.urlContext)
         isActiveContent = isActiveContent || other.isActiveContent
-        hasUnclearBounds = standing == .prose && (hasUnclearBounds || other.hasUnclearBounds)
+        hasUnclearBounds = urlContext == .prose && (hasUnclearBounds || other.hasUnclearBounds)
         if other.loader == .webView {
             loader = .webView
         }

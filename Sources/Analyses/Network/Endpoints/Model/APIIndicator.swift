@@ -1,5 +1,5 @@
 /// Something that an import, a selector or a tell-tale string shows the code may do.
-package enum Sign: Hashable, Sendable {
+package enum APIIndicator: Hashable, Sendable {
     /// Shows web content.
     case webView
     /// Plays audio or video.
@@ -31,8 +31,8 @@ package enum PinningLibrary: String, CaseIterable, Sendable {
 }
 
 /// Where a sign was seen.
-package struct SignUse: Sendable {
-    package let sign: Sign
+package struct IndicatorUse: Sendable {
+    package let indicator: APIIndicator
     /// The name or the text that showed it.
     package let symbol: String
     package let file: String

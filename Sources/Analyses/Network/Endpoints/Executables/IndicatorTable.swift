@@ -1,7 +1,7 @@
 import CheckedBytes
 
 /// Matches the names of symbols or of selectors against those that are signs.
-struct SignTable: Sendable {
+struct IndicatorTable: Sendable {
     /// The names that show a sign. Its text must be at least four bytes long.
     enum Pattern {
         case exact(StaticString)
@@ -25,7 +25,7 @@ struct SignTable: Sendable {
 
     private struct Row {
         let pattern: Pattern
-        let sign: Sign
+        let indicator: APIIndicator
     }
 
     private static let bucketBits = 8
@@ -35,20 +35,20 @@ struct SignTable: Sendable {
     /// The rows by a hash of their first four bytes. Most buckets are empty, which turns most names away at once.
     private var buckets = [[Row]](repeating: [], count: 1 << bucketBits)
 
-    init(_ patternsBySign: KeyValuePairs<Sign, [Pattern]>) {
-        for (sign, patterns) in patternsBySign {
+    init(_ patternsByIndicator: KeyValuePairs<APIIndicator, [Pattern]>) {
+        for (indicator, patterns) in patternsByIndicator {
             for pattern in patterns {
                 let bucket = Self.bucket(ofNameAt: 0, in: Bytes(literal: pattern.text))
-                buckets[bucket].append(Row(pattern: pattern, sign: sign))
+                buckets[bucket].append(Row(pattern: pattern, indicator: indicator))
             }
         }
     }
 
-    func sign(ofName name: Range<Int>, in bytes: Bytes) -> Sign? {
+    func indicator(ofName name: Range<Int>, in bytes: Bytes) -> APIIndicator? {
         let bucket = Self.bucket(ofNameAt: name.lowerBound, in: bytes)
         // Asking first spares retaining the bucket, for nearly every name.
         guard !buckets[bucket].isEmpty else { return nil }
-        return buckets[bucket].first { row in row.pattern.matches(name: name, in: bytes) }?.sign
+        return buckets[bucket].first { row in row.pattern.matches(name: name, in: bytes) }?.indicator
     }
 
     private static func bucket(ofNameAt offset: Int, in bytes: Bytes) -> Int {

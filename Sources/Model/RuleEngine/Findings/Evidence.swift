@@ -2,7 +2,7 @@ import Bundles
 import Hosts
 
 /// One piece of evidence for a finding.
-package enum Exhibit: Hashable, Sendable {
+package enum Evidence: Hashable, Sendable {
     /// With its credentials and tokens masked.
     case url(String, host: Host, at: Location)
     /// A host named without a scheme.

@@ -1,7 +1,7 @@
 import CheckedBytes
 
 /// Tells which URLs of a text its genre speaks against.
-extension Passage {
+extension MatchContext {
     /// What follows text that a page only shows.
     private static let textEndings: [StaticString] = [
         "</p>", "</div>", "</li>", "</td>", "</dd>", "</pre>", "</code>", "</span>", "</font>", "</small>", "</b>",
@@ -11,8 +11,8 @@ extension Passage {
     private static let scriptReach = 4096
 
     /// Whether a text of that genre only mentions the URL, though it may stand like a value.
-    func onlyMentions(_ url: Range<Int>, in genre: Genre, webUse: WebUse?) -> Bool {
-        switch genre {
+    func onlyMentions(_ url: Range<Int>, in category: FileCategory, webUse: WebUse?) -> Bool {
+        switch category {
         case .working:
             return false
         case .writing, .source, .tooling:

@@ -1,7 +1,7 @@
 import CheckedBytes
 
 /// What a text was written for, as its own words show. In most genres a URL that stands alone is still no endpoint.
-enum Genre {
+enum FileCategory {
     /// Code, data or settings, which the app may well act on.
     case working
     /// Sentences for people, such as a licence, a changelog or a manual.
@@ -26,13 +26,13 @@ enum Genre {
         case .markup where isNamedAsWriting && text.containsAny(of: ["\n# ", "\n## "]):
             self = .writing
         case .markup:
-            self = Self.genre(ofMarkup: text)
+            self = Self.category(ofMarkup: text)
         case .text where isJSON && !Self.startsWithLink(text), .script where isJSON:
-            self = Self.genre(ofJSON: text)
+            self = Self.category(ofJSON: text)
         case .text:
-            self = Self.genre(ofPlainText: text.slice(to: Self.leadSize), isNamedAsWriting: isNamedAsWriting)
+            self = Self.category(ofPlainText: text.slice(to: Self.leadSize), isNamedAsWriting: isNamedAsWriting)
         case .script:
-            self = Self.genre(ofScript: text, named: FileKind(path: path))
+            self = Self.category(ofScript: text, named: FileKind(path: path))
         case .settings:
             let isPubspec = text.contains("name: ") && text.contains("\ndependencies:")
             self = isPubspec ? .manifest : .working
@@ -42,7 +42,7 @@ enum Genre {
     }
 }
 
-extension Genre {
+extension FileCategory {
     /// How much of a text is read line by line.
     private static let leadSize = 8192
     /// A larger script is a bundle of many, some of which the app does run.
@@ -68,7 +68,7 @@ extension Genre {
         text.byte(at: 0) == "[" && (text.byte(at: 1).isLetter || text.byte(at: 1) == "!")
     }
 
-    private static func genre(ofMarkup text: Bytes) -> Genre {
+    private static func category(ofMarkup text: Bytes) -> FileCategory {
         let lead = text.slice(to: leadSize)
         if rootElement(of: lead).starts(with: "<svg") {
             return .drawing
@@ -90,7 +90,7 @@ extension Genre {
         return .empty
     }
 
-    private static func genre(ofJSON text: Bytes) -> Genre {
+    private static func category(ofJSON text: Bytes) -> FileCategory {
         let hasMappings = text.containsAny(of: [#""mappings":""#, #""mappings": ""#, #""sourcesContent""#])
         if hasMappings, text.contains(#""sources""#) {
             return .source
@@ -100,7 +100,7 @@ extension Genre {
         return isManifest ? .manifest : .working
     }
 
-    private static func genre(ofScript text: Bytes, named kind: FileKind) -> Genre {
+    private static func category(ofScript text: Bytes, named kind: FileKind) -> FileCategory {
         if kind == .source, text.starts(with: "$") || text.containsAny(of: sourceDirectives) {
             return .source
         }
@@ -109,7 +109,7 @@ extension Genre {
         return isTest || text.containsAny(of: toolCalls) ? .tooling : .working
     }
 
-    private static func genre(ofPlainText lead: Bytes, isNamedAsWriting: Bool) -> Genre {
+    private static func category(ofPlainText lead: Bytes, isNamedAsWriting: Bool) -> FileCategory {
         if lead.containsAny(of: ["Pod::Spec.new", "# yarn lockfile"]) {
             return .source
         }

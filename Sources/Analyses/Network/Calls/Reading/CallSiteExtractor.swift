@@ -5,9 +5,9 @@ import LoadedCode
 import Support
 
 /// Reads the calls of one arm64 image: it picks the functions that matter, traces them, and tries its handlers.
-struct ImageSurvey {
+struct CallSiteExtractor {
     /// What the rest of the audit has use for.
-    struct Wants {
+    struct ScanOptions {
         /// False where the file has TLS of its own, which may well run over its sockets.
         let sockets: Bool
         /// Whether the file has an unencrypted URL among its strings.
@@ -33,12 +33,12 @@ struct ImageSurvey {
     private let names: FunctionNames
 
     /// It throws if the image has calls of interest, and does not say where its functions are.
-    init(of image: LoadedImage, in file: String, wants: Wants) throws(InputError) {
+    init(of image: LoadedImage, in file: String, wants: ScanOptions) throws(InputError) {
         self.file = file
         self.image = image
         names = FunctionNames(of: image)
 
-        let leads = Leads(in: image, wants: wants)
+        let leads = TraceSeeds(in: image, wants: wants)
         guard leads.areWorthTracing(in: image) else { return }
         let tracer = try Tracer(image: image, table: CallOfInterest.table)
         // Handlers go first, since they matter most if the limit on work is met.
@@ -52,7 +52,7 @@ struct ImageSurvey {
         var functions: Set<UInt64> = []
         let methods = MethodIndex(names.metadata)
         for handler in names.metadata.methods.compactMap(ChallengeHandler.init) where !image.work.isExceeded {
-            let trial = HandlerTrial(of: handler, tracer: tracer, methods: methods)
+            let trial = ChallengeHandlerAnalysis(of: handler, tracer: tracer, methods: methods)
             switch trial.run() {
             case .acceptsAny(let address):
                 let bypass = TrustBypass.handler(handler.kind.client)
@@ -76,7 +76,7 @@ struct ImageSurvey {
         results.calls.append(SeenCall(event: event, text: text, file: file, function: name, address: address))
     }
 
-    private mutating func traceConstants(of leads: Leads, with tracer: Tracer, explained: Set<UInt64>) {
+    private mutating func traceConstants(of leads: TraceSeeds, with tracer: Tracer, explained: Set<UInt64>) {
         var traced: [TracedCall] = []
         let picker = FunctionPicker(tracer: tracer)
         for function in picker.functions(using: leads.slots, data: leads.data, constants: leads.constants) {
@@ -103,7 +103,7 @@ struct ImageSurvey {
         }
     }
 
-    private mutating func trace(_ function: Range<UInt64>, with tracer: Tracer, leads: Leads)
+    private mutating func trace(_ function: Range<UInt64>, with tracer: Tracer, leads: TraceSeeds)
         -> [TracedCall]
     {
         struct Key: Hashable {
