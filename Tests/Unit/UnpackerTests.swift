@@ -33,7 +33,7 @@ private func firstMember(of content: [UInt8]) throws -> [UInt8] {
 /// How zips and folders are listed, and what their faults are called. `MemberReaderTests` has reading in any order.
 struct UnpackerTests {
     enum Layout: CaseIterable {
-        case deflated, stored, zip64, zip64AfterAScript, longestComment, zipInTheComment, bytesBeforeAndAfter
+        case deflated, stored, zip64, zip64AfterAScript, maxCommentLength, zipInTheComment, bytesBeforeAndAfter
 
         var bytes: [UInt8] {
             let script = Array("#!/bin/sh\n".utf8)
@@ -42,7 +42,7 @@ struct UnpackerTests {
             case .stored: return zipped([storedMember])
             case .zip64: return zipped([member], zip64: true)
             case .zip64AfterAScript: return script + zipped([member], zip64: true)
-            case .longestComment: return zipped([member], comment: [UInt8](repeating: 0x63, count: 65_535))
+            case .maxCommentLength: return zipped([member], comment: [UInt8](repeating: 0x63, count: 65_535))
             case .zipInTheComment: return zipped([member], comment: zipped([ZipMember("decoy", [1])]))
             case .bytesBeforeAndAfter: return script + zipped([member]) + [0, 0, 0]
             }

@@ -7,7 +7,7 @@ import Support
 enum ForeignPlist {
     private static let nextStep = "audit the app, or its own Info.plist"
     private static let keysListed = 3
-    private static let longestKey = 40
+    private static let maxKeyLength = 40
 
     /// The prefixes of Apple's frameworks, with which nearly every key of an Info.plist starts.
     private static let keyPrefixes = ["CF", "NS", "UI", "LS", "DT", "WK", "EX", "BG", "GC", "MK", "ITS", "XPC"]
@@ -29,7 +29,7 @@ enum ForeignPlist {
         for (key, message) in messagesByKey where keys.contains(key) { return InputError(message) }
         if plist.file.lowercased().hasSuffix("info.plist") || keys.contains(where: isKeyOfInfoPlist) { return nil }
 
-        let shown = keys.map { key in key.truncated(to: longestKey) }.listed(limit: keysListed)
+        let shown = keys.map { key in key.truncated(to: maxKeyLength) }.listed(limit: keysListed)
         if plist.document.format == .openStep {
             return InputError("it is text, such as an error message, and neither a zip nor an Info.plist; \(nextStep)")
         }

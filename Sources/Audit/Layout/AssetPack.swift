@@ -6,7 +6,7 @@ import Unpacker
 /// On-demand resources that lie outside their app, as in `Payload/OnDemandResources/com.example.shop.a.assetpack/`.
 struct AssetPack {
     /// More apps beside one pack than this are not told apart.
-    private static let mostOwners = 16
+    private static let maxOwners = 16
 
     /// With its trailing slash.
     let prefix: Bytes
@@ -44,7 +44,7 @@ struct AssetPack {
         }
         return packed.grouped { member in prefix(of: listing.path(member)) ?? .empty }.map { pack in
             let owners = appsByAncestor[base(of: pack.key)] ?? (apps.isEmpty ? [0] : apps)
-            return AssetPack(prefix: pack.key, possibleOwners: Array(owners.prefix(mostOwners)), members: pack.members)
+            return AssetPack(prefix: pack.key, possibleOwners: Array(owners.prefix(maxOwners)), members: pack.members)
         }
     }
 

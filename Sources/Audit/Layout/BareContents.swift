@@ -74,7 +74,7 @@ enum BareContents {
     }
 
     private static func mayBeOfApp(_ path: Bytes) -> Bool {
-        path.lastPart.equalsIgnoringCase("info.plist") && path.count <= BundleNames.longestPath
+        path.lastPart.equalsIgnoringCase("info.plist") && path.count <= BundleNames.maxPathLength
             && !BundleNames.isPassiveBundle(path.parentPath) && !BundleNames.isDebugSymbols(path)
             && !BundleNames.isMacLitter(path)
     }

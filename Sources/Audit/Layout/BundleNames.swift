@@ -13,7 +13,7 @@ enum BundleNames {
     ]
 
     /// Apple's systems open no longer path.
-    static let longestPath = 1024
+    static let maxPathLength = 1024
 
     static func isBundle(_ name: Bytes) -> Bool { bundleEndings.contains(where: name.endsIgnoringCase) }
 

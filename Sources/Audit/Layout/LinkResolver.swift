@@ -5,7 +5,7 @@ import Unpacker
 /// Works out where the links of a container lead, by their paths alone. Nothing outside it is looked at.
 struct LinkResolver {
     /// As on Apple's systems.
-    private static let mostHops = 32
+    private static let maxHops = 32
 
     private let budget: InputBudget
     /// What each link says, by its path.
@@ -30,14 +30,14 @@ struct LinkResolver {
                 continue
             }
 
-            guard place.count + name.count < BundleNames.longestPath else { return nil }
+            guard place.count + name.count < BundleNames.maxPathLength else { return nil }
             let next = place.isEmpty ? name : Bytes(Array(place) + "/".utf8 + name)
             guard let target = targets[next] else {
                 place = next
                 continue
             }
             hops += 1
-            guard hops <= Self.mostHops, !target.isEmpty, !target.starts(with: "/") else { return nil }
+            guard hops <= Self.maxHops, !target.isEmpty, !target.starts(with: "/") else { return nil }
             let names = target.split(separator: UInt8(ascii: "/")).map { part in
                 target.slice(from: part.startIndex, to: part.endIndex)
             }

@@ -12,7 +12,7 @@ struct MemberSorter {
     }
 
     /// No system runs a bundle that lies deeper in others; it counts as a resource.
-    private static let deepestBundle = 16
+    private static let maxBundleDepth = 16
     private static let macContents: StaticString = "contents/"
 
     private(set) var folders: [BundleFolder] = []
@@ -85,7 +85,7 @@ struct MemberSorter {
             start = slash + 1
             let isOutsideBundles = lastOwner.index == nil
             if name.equals("__MACOSX") { return false }
-            if isOutsideBundles, start <= BundleNames.longestPath, unnamed.contains(path.slice(to: start)) {
+            if isOutsideBundles, start <= BundleNames.maxPathLength, unnamed.contains(path.slice(to: start)) {
                 enter(path.slice(to: start))
                 continue
             }
@@ -98,7 +98,7 @@ struct MemberSorter {
             if name.endsIgnoringCase(with: ".dsym") {
                 if isOutsideBundles { return false }
                 isDebugInfo = true
-            } else if lastOwner.depth < Self.deepestBundle, BundleNames.isBundle(name) {
+            } else if lastOwner.depth < Self.maxBundleDepth, BundleNames.isBundle(name) {
                 enter(path.slice(to: start))
                 isDebugInfo = false
             }

@@ -16,9 +16,9 @@ struct FoundBundle {
 /// Reads each bundle's plists and the head of its executable: all that the configuration rules need.
 struct BundleReader {
     /// More copies of one plist than this are not compared.
-    private static let mostCopies = 4
+    private static let maxCopies = 4
     /// The most that reading the load commands of a thin executable unpacks.
-    private static let largestHead = 16 * Int.mebibyte
+    private static let maxHeadSize = 16 * Int.mebibyte
 
     private(set) var errors: [InputError] = []
     private let container: any Container
@@ -105,14 +105,14 @@ struct BundleReader {
         var contents: [Bytes] = []
         var plists: [InfoPlist] = []
         let loader = PlistLoader(container: container, budget: budget)
-        for member in copies.prefix(Self.mostCopies) {
+        for member in copies.prefix(Self.maxCopies) {
             guard let content = value(of: try loader.content(of: member), in: file), !contents.contains(content) else {
                 continue
             }
             contents.append(content)
             if let plist = value(of: try loader.parse(content, of: member), in: file) { plists.append(plist) }
         }
-        if contents.count > 1 || copies.count > Self.mostCopies {
+        if contents.count > 1 || copies.count > Self.maxCopies {
             errors.append(InputError("it appears more than once, so which copy governs is not known", file: file))
         }
         return plists
@@ -135,7 +135,7 @@ struct BundleReader {
             let head = try? reader.bytes(at: 0, count: MachOFile.headSize), MachOFile.isMachO(head)
         else { return [] }
         // Reaching a fat file's later slices means unpacking the earlier ones.
-        try budget.bytesOfHeads.spend(MachOFile.isFat(head) ? reader.size : min(reader.size, Self.largestHead))
+        try budget.bytesOfHeads.spend(MachOFile.isFat(head) ? reader.size : min(reader.size, Self.maxHeadSize))
 
         var builds: [MachOImage.Build] = []
         try? MachOFile.forEachImage(in: reader) { image in

@@ -5,7 +5,7 @@ import Libc
     /// From this size a block is mapped, so that freeing it gives the memory back to the system at once.
     private static let mappedSize = 1 << 20
     /// A larger block may never be filled, so its pages are left to be mapped as they are used.
-    private static let largestPopulated = 64 << 20
+    private static let maxPopulatedSize = 64 << 20
 
     @usableFromInline let start: UnsafeMutableRawPointer
     private let count: Int
@@ -32,7 +32,7 @@ import Libc
         #if os(Linux)
             // One call that maps every page is cheaper than a fault for each. Huge pages can cost far more than
             // either in a virtual machine, whose host takes the free ones back.
-            if count <= largestPopulated { flags |= MAP_POPULATE }
+            if count <= maxPopulatedSize { flags |= MAP_POPULATE }
         #endif
         let block = mmap(nil, count, PROT_READ | PROT_WRITE, flags, -1, 0)
         guard block != MAP_FAILED else { return nil }

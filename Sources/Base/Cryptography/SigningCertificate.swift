@@ -5,8 +5,8 @@ import CheckedBytes
 package final class SigningCertificate {
     /// With the closing NUL.
     private static let nameCapacity = 256
-    private static let mostCurveBits = 384
-    private static let mostModulusBits = 4096
+    private static let maxCurveBits = 384
+    private static let maxModulusBits = 4096
 
     package let der: Bytes
     private let x509: OpaquePointer
@@ -44,12 +44,12 @@ package final class SigningCertificate {
     private var affordableKey: OpaquePointer? {
         guard let key = X509_get0_pubkey(x509) else { return nil }
         let bits = Int(EVP_PKEY_get_bits(key))
-        if EVP_PKEY_is_a(key, "EC") == 1 { return bits <= Self.mostCurveBits ? key : nil }
+        if EVP_PKEY_is_a(key, "EC") == 1 { return bits <= Self.maxCurveBits ? key : nil }
 
         // This fails for an exponent of more than 64 bits.
         var exponent = 0
         let isPlainRSA = EVP_PKEY_is_a(key, "RSA") == 1 && EVP_PKEY_get_size_t_param(key, "e", &exponent) == 1
-        return isPlainRSA && bits <= Self.mostModulusBits ? key : nil
+        return isPlainRSA && bits <= Self.maxModulusBits ? key : nil
     }
 
     /// `identifier` is an OID with dots.

@@ -3,7 +3,7 @@ import Libc
 
 extension Path {
     /// As many as Linux follows.
-    private static let mostLinksFollowed = 40
+    private static let maxLinksFollowed = 40
 
     /// What a symbolic link says, without following it. Nil for anything else.
     package var linkTarget: Bytes? {
@@ -17,7 +17,7 @@ extension Path {
     package func linkChain() throws(SystemError) -> [Path] {
         var chain = [self]
         while let link = chain.last, let target = link.linkTarget {
-            guard chain.count <= Self.mostLinksFollowed else { throw SystemError(code: ELOOP) }
+            guard chain.count <= Self.maxLinksFollowed else { throw SystemError(code: ELOOP) }
             chain.append(target.starts(with: "/") ? Path(target) : link.folder.appending(target))
         }
         return chain

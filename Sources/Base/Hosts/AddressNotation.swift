@@ -5,7 +5,7 @@ enum AddressNotation {
     /// The length of an IPv6 address. An IPv4 address takes the first four bytes, and the rest are zero.
     static let byteCount = 16
     /// An IPv6 address that ends in dotted IPv4, with every digit written.
-    static let longestText = 45
+    static let maxTextLength = 45
 
     /// Nil unless the text, up to its first NUL, is an address of that family.
     static func bytes(of text: String, isV6: Bool) -> [UInt8]? {
@@ -17,7 +17,7 @@ enum AddressNotation {
     /// The canonical text of `byteCount` bytes.
     static func text(of bytes: [UInt8], isV6: Bool) -> String {
         precondition(bytes.count == byteCount)
-        return withUnsafeTemporaryAllocation(of: CChar.self, capacity: longestText + 1) { buffer in
+        return withUnsafeTemporaryAllocation(of: CChar.self, capacity: maxTextLength + 1) { buffer in
             let text = inet_ntop(family(isV6: isV6), bytes, buffer.baseAddress, socklen_t(buffer.count))
             guard let text else { return "" }
             return String(cString: text)

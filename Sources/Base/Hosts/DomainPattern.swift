@@ -37,7 +37,7 @@ package struct DomainPattern: Sendable {
     }
 
     /// The 253 bytes that DNS allows a name, and a trailing dot.
-    private static let longestName = 254
+    private static let maxNameLength = 254
 
     package let target: Target
     /// The gravest flaw, if there is any.
@@ -100,7 +100,7 @@ package struct DomainPattern: Sendable {
 extension DomainPattern {
     /// Why a text that is no address or range cannot be a host's name either.
     private static func fatalFlaw(in text: String) -> Flaw? {
-        if text.utf8.count > longestName { return .tooLong }
+        if text.utf8.count > maxNameLength { return .tooLong }
         if text.contains(ascii: "*") { return .wildcard }
         if text.contains(ascii: "/") { return flawOfSlash(in: text) }
         if text.contains(ascii: ":") {

@@ -28,7 +28,7 @@ package struct IPAddress: Hashable, Sendable, CustomStringConvertible {
 
     /// Turns most host names away cheaply, and any text that C would cut short at a NUL.
     private static func mayBeAddress(_ text: String) -> Bool {
-        guard text.utf8.count <= AddressNotation.longestText, let last = text.utf8.last else { return false }
+        guard text.utf8.count <= AddressNotation.maxTextLength, let last = text.utf8.last else { return false }
         guard last.hexValue != nil || last == ":" else { return false }
         return !text.contains(ascii: "\0")
     }

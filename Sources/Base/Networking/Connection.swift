@@ -5,7 +5,7 @@ package final class Connection {
     static let kibibyteLimit = 256
     private static let byteLimit = kibibyteLimit * 1024
     private static let bytesPerRead = 16 * 1024
-    private static let longestWaitForClose = Duration.milliseconds(500)
+    private static let maxWaitForClose = Duration.milliseconds(500)
 
     private let socket: Socket
     private let timeout: Double
@@ -55,7 +55,7 @@ package final class Connection {
     /// Hangs up, and gives the peer a moment to do the same, so that it does not count this connection with the next.
     package func close() {
         socket.finishSending()
-        deadline = min(deadline, .now + Self.longestWaitForClose)
+        deadline = min(deadline, .now + Self.maxWaitForClose)
         while let unwanted = try? read(), !unwanted.isEmpty {
             continue
         }

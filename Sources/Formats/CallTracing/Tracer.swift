@@ -112,7 +112,7 @@ package final class Tracer {
         case .small(let bytes):
             return TracedText(bytes: bytes)
         case .large(let address, let count):
-            return TracedText(bytes: image.space.bytes(from: address).slice(to: min(count, Bytes.longestCString)))
+            return TracedText(bytes: image.space.bytes(from: address).slice(to: min(count, Bytes.maxCStringLength)))
         case nil:
             return nil
         }

@@ -15,8 +15,8 @@ package struct PrivacyReport: Sendable {
     private static let networkType = "networkActivity"
     private static let recordTypes = ["access", networkType]
     /// Real records take under 1 KiB. A HAR file may be one long line, which is not worth parsing twice.
-    private static let longestRecord = 1 << 16
-    private static let mostErrors = 20
+    private static let maxRecordLength = 1 << 16
+    private static let maxErrors = 20
 
     /// By bundle identifier in lower case, since the system ignores its case.
     private var contactsByApp: [String: [Contact]] = [:]
@@ -25,14 +25,14 @@ package struct PrivacyReport: Sendable {
 
     /// Nil unless the text starts with a record of such a report.
     init?(_ text: Bytes) {
-        var head = text.trimmed.slice(to: Self.longestRecord)
+        var head = text.trimmed.slice(to: Self.maxRecordLength)
         guard let first = try? JSONReader.read(head.takeLine()), Self.isRecord(first) else { return nil }
 
         var rest = text
         var number = 0
         while !rest.isEmpty {
             number += 1
-            guard errors.count < Self.mostErrors else {
+            guard errors.count < Self.maxErrors else {
                 errors.append(InputError("the rest was not read, after \(errors.count) faulty lines", line: number))
                 break
             }
@@ -57,7 +57,7 @@ package struct PrivacyReport: Sendable {
 
     private mutating func add(_ line: Bytes, number: Int) throws(InputError) {
         guard !line.isEmpty else { return }
-        guard line.count <= Self.longestRecord else { throw InputError("the record is over the limit of 64 KiB") }
+        guard line.count <= Self.maxRecordLength else { throw InputError("the record is over the limit of 64 KiB") }
         let record = try JSONReader.read(line)
         guard record.members != nil else { throw InputError("the record is no JSON object") }
 

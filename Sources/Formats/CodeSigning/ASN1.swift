@@ -19,7 +19,7 @@ struct ASN1 {
     private static let subject: StaticString = "its ASN.1"
     private static let deepest = 24
     private static let indefiniteLength = 0x80
-    private static let mostChildren = 100_000
+    private static let maxChildren = 100_000
 
     let tag: UInt8
     let content: Bytes
@@ -56,7 +56,7 @@ struct ASN1 {
         var children: [ASN1] = []
         var rest = content
         while !rest.isEmpty {
-            guard children.count < Self.mostChildren else { throw InputError("\(Self.subject) has too many elements") }
+            guard children.count < Self.maxChildren else { throw InputError("\(Self.subject) has too many elements") }
             let child = try ASN1(rest, depth: depth + 1)
             children.append(child)
             rest = rest.slice(from: child.whole.count)

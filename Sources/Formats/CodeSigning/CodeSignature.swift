@@ -20,7 +20,7 @@ package struct CodeSignature {
     private static let firstDirectorySlot = 0
     private static let furtherDirectorySlots = 0x1000...0x1004
     private static let messageSlot = 0x10000
-    private static let mostBlobs = 64
+    private static let maxBlobs = 64
     /// Each blob starts with its magic and its length.
     static let blobHeaderSize = 8
 
@@ -33,7 +33,7 @@ package struct CodeSignature {
         guard try index.integer(4) == Self.magic else { throw InputError("\(Self.subject) has no valid header") }
         try index.skip(4)  // The length.
         let count = try index.integer(4)
-        guard count <= Self.mostBlobs else { throw InputError("\(Self.subject) has too many parts") }
+        guard count <= Self.maxBlobs else { throw InputError("\(Self.subject) has too many parts") }
 
         var blobs: [Int: Bytes] = [:]
         for _ in 0..<count {

@@ -16,7 +16,7 @@ package struct SignedMessage {
     }
 
     /// A chain has three or four, and each costs a parse and several checks.
-    private static let mostCertificates = 8
+    private static let maxCertificates = 8
 
     /// Nil where the content is kept elsewhere.
     package let content: Bytes?
@@ -37,7 +37,7 @@ package struct SignedMessage {
         content = try fields[2].children().dropFirst().first?.children(atLeast: 1)[0].octets()
 
         let stored = try fields.first { field in field.tag == ASN1.Tag.field0 }?.children() ?? []
-        guard stored.count <= Self.mostCertificates else { throw InputError("it has too many certificates") }
+        guard stored.count <= Self.maxCertificates else { throw InputError("it has too many certificates") }
         certificates = stored.compactMap { element in SigningCertificate(der: element.whole) }
 
         // The version, the signer's name, the digest, optional signed attributes, the algorithm and the signature.

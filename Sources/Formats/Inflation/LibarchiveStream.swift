@@ -7,7 +7,7 @@ import Support
 /// libarchive's seekable reader visits every local header before it gives one member. So its streaming reader is
 /// handed a zip of one member instead: a local header, and then the compressed bytes.
 package final class LibarchiveStream: ByteStream {
-    private static let largestBlock = 64 * Int.kibibyte
+    private static let maxBlockSize = 64 * Int.kibibyte
     /// libarchive decodes all that it is given, and many readers want only a head. So the blocks start small.
     private static let firstBlock = 256
     /// What the read callback returns to tell libarchive of a fault.
@@ -26,7 +26,7 @@ package final class LibarchiveStream: ByteStream {
         guard let archive = archive_read_new() else { throw InputError("libarchive ran out of memory") }
         self.archive = archive
         self.compressed = compressed
-        block = MutableBytes(count: max(localHeader.count, min(compressedSize, Self.largestBlock)))
+        block = MutableBytes(count: max(localHeader.count, min(compressedSize, Self.maxBlockSize)))
         pendingHeader = localHeader
         try startMember()
     }
@@ -71,7 +71,7 @@ package final class LibarchiveStream: ByteStream {
         }
         do {
             let count = try compressed.read(into: block.slice(to: nextBlockSize))
-            nextBlockSize = min(2 * nextBlockSize, Self.largestBlock)
+            nextBlockSize = min(2 * nextBlockSize, Self.maxBlockSize)
             return count
         } catch {
             readFailure = error

@@ -38,9 +38,9 @@ struct LZVNInstruction {
     }
 
     /// An instruction that has both L and M counts M from here.
-    private static let shortestMatch = 3
+    private static let minMatchLength = 3
     /// A length that has a byte of its own counts from here, since a shorter one fits in the opcode.
-    private static let shortestLongLength = 16
+    private static let minLongLength = 16
     /// The bytes after the opcode that ends a block.
     private static let endPaddingSize = 7
 
@@ -81,7 +81,7 @@ struct LZVNInstruction {
     private static func withLengths(in opcode: Int, distance: Int?) -> LZVNInstruction {
         LZVNInstruction(
             literalCount: opcode.bits(from: 6, count: 2),
-            matchLength: shortestMatch + opcode.bits(from: 3, count: 3),
+            matchLength: minMatchLength + opcode.bits(from: 3, count: 3),
             distance: distance)
     }
 
@@ -90,7 +90,7 @@ struct LZVNInstruction {
         let lengthLowBits = operand.bits(from: 0, count: 2)
         return LZVNInstruction(
             literalCount: opcode.bits(from: 3, count: 2),
-            matchLength: shortestMatch + ((lengthHighBits << 2) | lengthLowBits),
+            matchLength: minMatchLength + ((lengthHighBits << 2) | lengthLowBits),
             distance: operand.bits(from: 2, count: 14))
     }
 
@@ -98,6 +98,6 @@ struct LZVNInstruction {
     private static func readSoleLength(opcode: Int, from input: inout BlockInput) throws(InputError) -> Int {
         let shortLength = opcode.bits(from: 0, count: 4)
         if shortLength != 0 { return shortLength }
-        return shortestLongLength + (try input.read(UInt8.self))
+        return minLongLength + (try input.read(UInt8.self))
     }
 }

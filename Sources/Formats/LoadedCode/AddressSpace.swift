@@ -71,7 +71,7 @@ package struct AddressSpace: Sendable {
         return regions[index].bytes.slice(from: Int(address - bounds[index].lowerBound))
     }
 
-    /// Nil where no string ends within `Bytes.longestCString`.
+    /// Nil where no string ends within `Bytes.maxCStringLength`.
     package func cString(at address: UInt64) -> Bytes? {
         bytes(from: address).cString
     }
@@ -86,10 +86,10 @@ package struct AddressSpace: Sendable {
 
 extension Bytes {
     /// No name or URL is longer, and the bound keeps many references to one endless string cheap.
-    package static let longestCString = 2048
+    package static let maxCStringLength = 2048
 
     /// What precedes the first NUL.
     var cString: Bytes? {
-        slice(to: Self.longestCString).firstIndex(of: UInt8(0)).map { end in slice(to: end) }
+        slice(to: Self.maxCStringLength).firstIndex(of: UInt8(0)).map { end in slice(to: end) }
     }
 }

@@ -45,7 +45,7 @@ package struct MachOFile: Sendable {
     }
 
     private static func slices(in reader: ByteReader) throws(InputError) -> [Range<Int>] {
-        let head = try reader.bytes(at: 0, count: FatHeader.largestSize)
+        let head = try reader.bytes(at: 0, count: FatHeader.maxSize)
         if Magic.isStaticLibrary(head) { return [] }
         guard let magic = Magic(head) else { throw InputError("it is not a Mach-O executable") }
         guard magic.isFat else { return [0..<reader.size] }

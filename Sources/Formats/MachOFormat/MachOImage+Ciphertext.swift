@@ -82,16 +82,16 @@ extension MachOImage {
 
 extension Bytes {
     /// A KiB of ciphertext has about 251 different bytes, and each about 4 times. Code and text repeat some far more.
-    private static let fewestRandomValues = 235
-    private static let mostRandomRepeats: UInt8 = 20
+    private static let minRandomValues = 235
+    private static let maxRandomRepeats: UInt8 = 20
 
     /// For a sample of one KiB.
     fileprivate var looksRandom: Bool {
         var counts = [UInt8](repeating: 0, count: Int(UInt8.max) + 1)
         for byte in self {
             counts[Int(byte)] += 1
-            if counts[Int(byte)] > Self.mostRandomRepeats { return false }
+            if counts[Int(byte)] > Self.maxRandomRepeats { return false }
         }
-        return counts.count { count in count > 0 } >= Self.fewestRandomValues
+        return counts.count { count in count > 0 } >= Self.minRandomValues
     }
 }

@@ -6,7 +6,7 @@ extension PlistValue {
     ]
     private static let versionPrefixes: Set = ["", "v", "tls", "tlsv", "ssl", "sslv", "fcpv", "fcp"]
     /// As in `1.2`. A longer number could be a PIN.
-    private static let mostVersionDigits = 2
+    private static let maxVersionDigits = 2
 
     /// Whether a report may show it, since it has no room for a secret: a Boolean, a version, a build variable, or a
     /// container, of which only the opening tag is shown.
@@ -27,7 +27,7 @@ extension PlistValue {
         let prefix = characters.prefix(while: \.isLetter)
         let digits = characters.dropFirst(prefix.count)
         return versionPrefixes.contains(String(decoding: prefix, as: UTF8.self))
-            && (1...mostVersionDigits).contains(digits.count) && digits.allSatisfy(\.isDigit)
+            && (1...maxVersionDigits).contains(digits.count) && digits.allSatisfy(\.isDigit)
     }
 
     /// `$(NAME)` or `${NAME}`, and nothing else.

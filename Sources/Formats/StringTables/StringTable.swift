@@ -18,7 +18,7 @@ package struct StringTable: Sendable {
     private static let sizeLimit = 64 * Int.mebibyte
     private static let countLimit = 2_000_000
     /// No format has an entry of fewer bytes.
-    private static let smallestEntrySize = 4
+    private static let minEntrySize = 4
     /// Strings may share bytes, but not so often that reading each string would multiply the work.
     private static let sharingLimit = 8
 
@@ -45,7 +45,7 @@ package struct StringTable: Sendable {
     ) throws(InputError) -> StringTable? {
         let storage = layout.storageOffset..<layout.storageOffset + layout.storageSize
         guard storage.upperBound <= min(reader.size, sizeLimit) else { return nil }
-        let roomForEntries = storage.lowerBound / smallestEntrySize
+        let roomForEntries = storage.lowerBound / minEntrySize
         guard layout.stringCount <= min(roomForEntries, countLimit) else { return nil }
 
         let tables = try reader.bytes(at: 0, count: storage.lowerBound)

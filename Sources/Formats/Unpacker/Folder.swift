@@ -5,7 +5,7 @@ import Support
 /// An unzipped bundle or archive. Paths start with the folder's own name, as they would in a zip of it.
 package struct Folder: Container {
     /// The most that one file adds to `storedSize`, since a sparse file can claim any size.
-    private static let largestCountedSize = 4 * Int.gibibyte
+    private static let maxCountedSize = 4 * Int.gibibyte
 
     package let listing: Listing
     package let storedSize: Int
@@ -26,7 +26,7 @@ package struct Folder: Container {
         let tops = [companion.map(parent.appending), resolved].compactMap(\.self)
         listing = try Self.list(tops, in: parent, notingEmpty: &emptyFolders)
         listedFolders = emptyFolders
-        storedSize = listing.members.reduce(0) { total, member in total + min(member.size, Self.largestCountedSize) }
+        storedSize = listing.members.reduce(0) { total, member in total + min(member.size, Self.maxCountedSize) }
     }
 
     package func open(_ member: Int) throws(InputError) -> any ByteStream {

@@ -6,7 +6,7 @@ import Support
 /// can meet `ByteReader.passLimit`.
 package final class MemberReader {
     /// One workspace of this size serves all the small members in turn.
-    private static let smallestWorkspace = Int.mebibyte
+    private static let minWorkspaceSize = Int.mebibyte
     /// A workspace up to this many times too large is kept, because fresh pages cost a fault each.
     private static let toleratedExcess = 8
 
@@ -48,7 +48,7 @@ package final class MemberReader {
         setAsideWorkspaceIfKept()
         freeWorkspacesNoLongerKept()
 
-        let size = max(needed, Self.smallestWorkspace)
+        let size = max(needed, Self.minWorkspaceSize)
         let isSuitable = workspace.count >= size && workspace.count / Self.toleratedExcess <= size
         return isSuitable || replaceWorkspace(size: size)
     }

@@ -4,7 +4,7 @@ import Support
 
 /// One parsed Info.plist, or a platform plist that stands in for it.
 package struct InfoPlist: Sendable {
-    private static let longestText = 255
+    private static let maxTextLength = 255
 
     package let file: String
     package let document: PlistDocument
@@ -27,7 +27,7 @@ package struct InfoPlist: Sendable {
     /// The string under a top-level key, unless it is empty.
     package func text(_ key: String) -> String? {
         guard let text = document[key]?.string, !text.isEmpty else { return nil }
-        return text.truncated(to: Self.longestText)
+        return text.truncated(to: Self.maxTextLength)
     }
 
     package func location(of key: String) -> KeyLocation {

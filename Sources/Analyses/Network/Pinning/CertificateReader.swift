@@ -22,7 +22,7 @@ struct CertificateFile: Sendable {
 /// Reads the files that are a certificate in DER, or certificates in PEM. It leaves a `CertificateFile` on each.
 struct CertificateReader: FileReader {
     /// A store of all public roots has a quarter of this.
-    private static let largestFile = Int.mebibyte
+    private static let maxFileSize = Int.mebibyte
     private static let endings: [StaticString] = [".cer", ".crt", ".der", ".pem", ".cert"]
     private static let beginning: StaticString = "-----BEGIN CERTIFICATE-----"
     private static let end: StaticString = "-----END CERTIFICATE-----"
@@ -44,7 +44,7 @@ struct CertificateReader: FileReader {
 
     func read(_ content: OpenFile, of file: inout BundleFile) throws(InputError) {
         guard content.machO == nil else { return }
-        let bytes = try content.bytes.bytes(at: 0, count: Self.largestFile)
+        let bytes = try content.bytes.bytes(at: 0, count: Self.maxFileSize)
         var entries: [CertificateFile.Entry] = []
         for der in Self.encodings(in: bytes) {
             guard budget.spendOnOne() else { return }

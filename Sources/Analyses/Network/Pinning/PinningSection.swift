@@ -9,7 +9,7 @@ struct PinningSection {
     private static let title = "Pinning"
     private static let usualNameCount = 12
     /// A file with more certificates than this is a store of roots, and its pins tell nothing.
-    private static let longestChain = 8
+    private static let maxChainLength = 8
 
     let bundles: [AppBundle]
     let reportDetail: ReportDetail
@@ -76,7 +76,7 @@ struct PinningSection {
 
     private func lines(of file: CertificateFile, in bundle: AppBundle) -> [String] {
         let name = bundle.innerPath(of: file.path)
-        guard file.certificates.count <= Self.longestChain else {
+        guard file.certificates.count <= Self.maxChainLength else {
             return ["\(name): a store of \(file.certificates.count) certificates, which the JSON report lists"]
         }
         let details = file.certificates.flatMap { certificate in

@@ -31,6 +31,6 @@ package enum CertificateFault: Sendable, CustomStringConvertible {
     }
 
     private static func weakness(ofKeyIn certificate: ServerReading.Certificate) -> String {
-        certificate.shortestKey == nil ? "is neither RSA nor EC" : "has only \(certificate.keyBits) bits"
+        certificate.minKeyLength == nil ? "is neither RSA nor EC" : "has only \(certificate.keyBits) bits"
     }
 }

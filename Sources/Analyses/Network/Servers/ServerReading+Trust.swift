@@ -61,23 +61,23 @@ private struct LifetimeLimit {
 }
 
 extension ServerReading.Certificate {
-    private static let shortestECKey = 256
-    private static let shortestRSAKey = 2048
+    private static let minECKeyLength = 256
+    private static let minRSAKeyLength = 2048
     private static let weakHashes: Set<String?> = ["MD2", "MD4", "MD5", "SHA1", "SHA224"]
 
     /// The fewest bits that a key of its kind needs. Nil for a kind that Apple does not take at any size.
-    var shortestKey: Int? {
-        if keyType == "EC" { return Self.shortestECKey }
-        return keyType.hasPrefix("RSA") ? Self.shortestRSAKey : nil
+    var minKeyLength: Int? {
+        if keyType == "EC" { return Self.minECKeyLength }
+        return keyType.hasPrefix("RSA") ? Self.minRSAKeyLength : nil
     }
 
     /// In seconds.
     fileprivate var lifetime: Int { notAfter - notBefore }
 
     fileprivate var hasWeakKey: Bool {
-        guard let shortestKey else { return true }
+        guard let minKeyLength else { return true }
         // Apple counts whole bytes, so 2,047 bits will do.
-        return keyBits <= shortestKey - UInt8.bitWidth
+        return keyBits <= minKeyLength - UInt8.bitWidth
     }
 
     fileprivate var hasWeakHash: Bool { Self.weakHashes.contains(signatureHash) }

@@ -3,13 +3,13 @@ import TransportPolicy
 
 /// Checking a draft against the original. Removing an entry can let its hosts fall to something wider.
 extension Draft {
-    private static let mostRounds = 4
+    private static let maxRounds = 4
 
     /// Puts back the entries that are needed as guards.
     /// Returns whether the draft then allows nothing new and still serves every HTTP host.
     mutating func settle() -> Bool {
         let before = BundlePolicy(target: target, primary: original)
-        for _ in 0..<Self.mostRounds {
+        for _ in 0..<Self.maxRounds {
             let drafted = policy
             let widenings = drafted.widenings(since: before).filter(\.matters)
             if widenings.isEmpty {

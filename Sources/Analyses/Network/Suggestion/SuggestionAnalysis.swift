@@ -7,7 +7,7 @@ import TransportPolicy
 /// Gives a client's report the way forward: the narrowest dictionary, and what App Review will ask. It has no rules.
 package struct SuggestionAnalysis: Analysis {
     /// Past this many, the dictionary could be longer than anyone reads, and cost more than the rest of the report.
-    private static let mostHosts = 10_000
+    private static let maxHosts = 10_000
 
     package init(settings: AuditSettings) {}
 
@@ -24,7 +24,7 @@ package struct SuggestionAnalysis: Analysis {
 
     private func suggestion(for bundle: AppBundle) -> [ReportSection.Block] {
         guard !PolicyTable(bundle.policy).isDefault else { return [] }
-        guard bundle.evidence.hosts.count <= Self.mostHosts else {
+        guard bundle.evidence.hosts.count <= Self.maxHosts else {
             return [
                 .paragraph("The app names too many hosts for this page. The suggest command prints the dictionary.")
             ]

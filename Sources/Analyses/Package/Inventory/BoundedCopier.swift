@@ -4,17 +4,17 @@ import Support
 
 /// Copies an app's values for a report, of which a plist could make a great many from a few bytes.
 struct BoundedCopier {
-    private static let longestText = 1000
+    private static let maxTextLength = 1000
     /// For each list, with all that is nested in it. So one long list cannot crowd out another.
-    private static let mostValues = 2000
-    private static let deepestNesting = 16
-    private static let shortestLineOfKey = 64
+    private static let maxValues = 2000
+    private static let maxNestingDepth = 16
+    private static let minKeyLineLength = 64
 
     private(set) var hasCut = false
     private var remainingValues = 0
 
     mutating func copy(_ text: String) -> String {
-        let kept = text.truncated(to: Self.longestText)
+        let kept = text.truncated(to: Self.maxTextLength)
         if kept != text { hasCut = true }
         return Self.mayHoldKey(kept) ? URLMask.mask : URLMask.maskingURLs(in: kept)
     }
@@ -22,18 +22,18 @@ struct BoundedCopier {
     /// In PEM or in bare Base64, a private key has a line that no word or identifier is as long as.
     private static func mayHoldKey(_ text: String) -> Bool {
         let runs = text.utf8.split { byte in !byte.isAlphanumeric && !byte.isAny(of: "+/") }
-        return runs.contains { run in run.count >= shortestLineOfKey }
+        return runs.contains { run in run.count >= minKeyLineLength }
     }
 
     /// Each text once.
     mutating func copy(_ texts: [String]) -> [String] {
         let distinct = texts.uniqued()
-        if distinct.count > Self.mostValues { hasCut = true }
-        return distinct.prefix(Self.mostValues).map { text in copy(text) }
+        if distinct.count > Self.maxValues { hasCut = true }
+        return distinct.prefix(Self.maxValues).map { text in copy(text) }
     }
 
     mutating func copy(_ entries: [PlistEntry]) -> [JSON.Member] {
-        remainingValues = Self.mostValues
+        remainingValues = Self.maxValues
         return members(of: entries, depth: 0)
     }
 
@@ -48,7 +48,7 @@ struct BoundedCopier {
 
     /// Nil past a limit.
     private mutating func json(of value: PlistValue, depth: Int) -> JSON? {
-        guard remainingValues > 0, depth < Self.deepestNesting else {
+        guard remainingValues > 0, depth < Self.maxNestingDepth else {
             hasCut = true
             return nil
         }

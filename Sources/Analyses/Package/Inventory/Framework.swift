@@ -6,7 +6,7 @@ import Support
 
 /// A framework or a loose library that a bundle carries.
 struct Framework: Sendable {
-    private static let longestName = 255
+    private static let maxNameLength = 255
 
     let name: String
     let version: String?
@@ -26,7 +26,7 @@ struct Framework: Sendable {
     }
 
     private init(name: String, files: [BundleFile]) {
-        self.name = name.truncated(to: Self.longestName)
+        self.name = name.truncated(to: Self.maxNameLength)
         version = files.compactMap { file in file.facts[FrameworkVersion.self] }.first?.text
         let references = files.flatMap { file in file.facts[FileEvidence.self]?.references ?? [] }
         let urls = references.filter { url in url.isURL && (url.urlContext > .prose || url.hasUnclearBounds) }

@@ -15,7 +15,7 @@ struct InventoryTable {
         var details: [String] = []
     }
 
-    private static let mostNames = 6
+    private static let maxNames = 6
     /// So many fit a cell.
     private static let detailsInRow = 6
 
@@ -44,7 +44,7 @@ struct InventoryTable {
     private func rows(_ kind: String, _ items: [Item]) -> [Row] {
         guard !items.isEmpty else { return [] }
         guard reportDetail.wantsEverything else {
-            return [Row(kind: kind, text: items.map(\.name).listed(limit: Self.mostNames))]
+            return [Row(kind: kind, text: items.map(\.name).listed(limit: Self.maxNames))]
         }
         let lines = items.flatMap(Self.lines)
         return lines.enumerated().map { index, line in Row(kind: index == 0 ? kind : "", text: line) }

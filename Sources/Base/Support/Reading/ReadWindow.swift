@@ -4,7 +4,7 @@ import CheckedBytes
 struct ReadWindow {
     /// The least that is worth asking a file or a decoder for.
     static let readAhead = 16 * Int.kibibyte
-    private static let smallestStorage = 64 * Int.kibibyte
+    private static let minStorageSize = 64 * Int.kibibyte
 
     /// The offsets in the file that the window holds.
     private(set) var range = 0..<0
@@ -25,7 +25,7 @@ struct ReadWindow {
     /// Makes the window start at `offset`, with room for `capacity` bytes. It keeps what it holds from there on.
     mutating func move(to offset: Int, capacity: Int) throws(InputError) {
         let keptCount = range.contains(offset) ? range.upperBound - offset : 0
-        let needed = max(capacity, keptCount, Self.smallestStorage)
+        let needed = max(capacity, keptCount, Self.minStorageSize)
         let isReusable = storage.count >= needed && storage.isUniquelyHeld()
 
         let kept = storage.bytes.slice(from: range.count - keptCount, to: range.count)

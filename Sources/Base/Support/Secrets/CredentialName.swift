@@ -3,7 +3,7 @@ import CheckedBytes
 /// Tells whether a field or a header is named like a password or a token, by whole words in any case style.
 package enum CredentialName {
     /// No field that a person named is longer.
-    private static let longestName = 100
+    private static let maxNameLength = 100
 
     /// A name that ends in one of these words is a credential's.
     private static let nouns: Set = [
@@ -31,7 +31,7 @@ package enum CredentialName {
     ]
 
     package static func matches(_ name: String) -> Bool {
-        guard name.utf8.count <= longestName else { return false }
+        guard name.utf8.count <= maxNameLength else { return false }
         var words = words(in: name)
         while let last = words.last, forms.contains(last) { words.removeLast() }
         guard let last = words.popLast() else { return false }

@@ -3,37 +3,37 @@ import CheckedBytes
 /// Tells a part of a URL that could be a secret from an ordinary word.
 package enum TokenShape {
     /// Where words are usual, as in a path, a run of mixed characters is taken for a token from this length.
-    package static let shortestRunAmongWords = 16
+    package static let minRunLengthAmongWords = 16
     /// The digits of a UUID, or of a 128-bit key.
-    private static let shortestHexadecimal = 32
+    private static let minHexadecimalLength = 32
     /// No ordinary word is this long.
-    private static let shortestLongText = 24
+    private static let minLongTextLength = 24
     /// Random text has at least this many digits, and as many capitals.
-    private static let fewestOfEachClass = 4
+    private static let minOfEachClass = 4
     /// A name in camel case has no more than one capital in this many letters.
     private static let lettersPerCapital = 3
     /// Random text changes between letters and digits, or starts a word, more often than once in this many characters.
     private static let charactersPerChange = 4
     /// From this length, capitals, small letters and digits together are more than a word and its version.
-    private static let shortestMixedRun = 8
+    private static let minMixedRunLength = 8
     /// How the keys of well-known vendors start, and a JSON Web Token.
     private static let vendorPrefixes = [
         "AIza", "AKIA", "eyJ", "sk_live_", "sk_test_", "rk_live_", "sk-proj-", "sk-ant-", "ghp_", "gho_", "ghs_",
         "github_pat_", "glpat-", "xoxb-", "xoxp-", "ya29.",
     ]
 
-    /// `shortestRun` is the length from which a run of letters and digits is enough.
-    package static func matches(_ written: String, shortestRun: Int) -> Bool {
+    /// `minRunLength` is the length from which a run of letters and digits is enough.
+    package static func matches(_ written: String, minRunLength: Int) -> Bool {
         // A URL inside a URL is encoded twice.
         let text = written.contains(ascii: "%") ? Bytes(written.utf8).percentDecoded.percentDecoded.text : written
         if holdsAssignmentOrLogin(text) { return true }
-        guard text.utf8.count >= shortestRun else { return false }
+        guard text.utf8.count >= minRunLength else { return false }
 
         if isLongHexadecimal(text) || isLongAndMixed(text) || vendorPrefixes.contains(where: text.hasPrefix) {
             return true
         }
         if text.components(separatedBy: ".").contains(where: changesOften) { return true }
-        return runs(in: text).contains { run in run.count >= shortestRun && looksRandom(run) }
+        return runs(in: text).contains { run in run.count >= minRunLength && looksRandom(run) }
     }
 
     private static func runs(in text: String) -> [Substring.UTF8View] {
@@ -41,7 +41,7 @@ package enum TokenShape {
     }
 
     private static func isLongHexadecimal(_ text: String) -> Bool {
-        text.utf8.count >= shortestHexadecimal && text.utf8.allSatisfy { byte in byte.hexValue != nil || byte == "-" }
+        text.utf8.count >= minHexadecimalLength && text.utf8.allSatisfy { byte in byte.hexValue != nil || byte == "-" }
     }
 
     /// As in `key=value` and `user:password@host`. The `@` of `%@` is a placeholder.
@@ -54,23 +54,23 @@ package enum TokenShape {
 
     /// Such as Base64 with dashes in it. A title with spaces is left alone, and so is a format string.
     private static func isLongAndMixed(_ text: String) -> Bool {
-        guard text.utf8.count >= shortestLongText, !text.contains(ascii: "%"), !text.contains(ascii: " "),
-            text.utf8.count(where: \.isUppercase) >= fewestOfEachClass
+        guard text.utf8.count >= minLongTextLength, !text.contains(ascii: "%"), !text.contains(ascii: " "),
+            text.utf8.count(where: \.isUppercase) >= minOfEachClass
         else { return false }
-        if text.utf8.count(where: \.isDigit) >= fewestOfEachClass { return true }
+        if text.utf8.count(where: \.isDigit) >= minOfEachClass { return true }
         return !text.contains(ascii: ".") && runs(in: text).contains(where: mixesAllClasses)
     }
 
     private static func mixesAllClasses(_ run: Substring.UTF8View) -> Bool {
-        run.count >= shortestMixedRun && run.contains(where: \.isDigit) && run.contains(where: \.isLowercase)
-            && run.count(where: \.isUppercase) >= fewestOfEachClass
+        run.count >= minMixedRunLength && run.contains(where: \.isDigit) && run.contains(where: \.isLowercase)
+            && run.count(where: \.isUppercase) >= minOfEachClass
     }
 
     /// Tells a token that `-` and `_` cut into short runs from words joined by the same.
     private static func changesOften(_ piece: String) -> Bool {
         let text = Bytes(piece.utf8)
         let length = text.count(where: \.isAlphanumeric)
-        guard length >= shortestRunAmongWords else { return false }
+        guard length >= minRunLengthAmongWords else { return false }
         let changes = text.indices.count { offset in
             let previous = text.byte(at: offset - 1)
             guard previous.isAlphanumeric, text[offset].isAlphanumeric else { return false }
@@ -87,7 +87,7 @@ package enum TokenShape {
         }
         let capitalCount = run.count(where: \.isUppercase)
         if capitalCount == 0 {
-            return run.count >= shortestLongText
+            return run.count >= minLongTextLength
         }
         return capitalCount * lettersPerCapital > run.count
     }

@@ -3,22 +3,22 @@ import CheckedBytes
 /// Hides what could be a credential in a URL, so that a report can be passed on. Masking twice changes nothing more.
 package enum URLMask {
     package static let mask = "***"
-    private static let longestURL = 200
+    private static let maxURLLength = 200
     private static let schemeSeparator: StaticString = "://"
     /// `?` and `#` in a path that was percent-encoded whole, once or twice.
     private static let encodedSeparators: [StaticString] = ["%3f", "%23", "%253f"]
     /// Values that a format string fills in, and that are therefore no secret.
     private static let placeholders = ["", "%@", "%s", "%d", "%ld"]
     /// From this length, a run of mixed characters in a parameter's name is taken for a token.
-    private static let shortestTokenAsName = 8
+    private static let minLengthOfTokenAsName = 8
     /// A parameter without a value is taken for a flag up to this length, and for a secret beyond it.
-    private static let longestFlag = 12
+    private static let maxFlagLength = 12
     /// After `/token/`, a shorter part is taken for a version or the like.
-    private static let shortestAnnouncedSecret = 6
+    private static let minAnnouncedSecretLength = 6
 
     /// Masks the user and password, every value in the query and the fragment, and token-like parts of the path.
     package static func masked(_ url: String) -> String {
-        VendorToken.masking(maskedInFull(Bytes(url.utf8))).truncated(to: longestURL)
+        VendorToken.masking(maskedInFull(Bytes(url.utf8))).truncated(to: maxURLLength)
     }
 
     /// Masks a name from an app, such as a plist's key, if it is written like a URL, with or without a scheme.
@@ -43,7 +43,7 @@ package enum URLMask {
 
     /// A parameter's name, unless it looks like a secret itself.
     private static func maskedName(_ name: String) -> String {
-        TokenShape.matches(name, shortestRun: shortestTokenAsName) ? mask : name
+        TokenShape.matches(name, minRunLength: minLengthOfTokenAsName) ? mask : name
     }
 
     private static func maskedInFull(_ url: Bytes) -> String {
@@ -103,7 +103,7 @@ package enum URLMask {
         var previous = ""
         for segment in path.components(separatedBy: "/") {
             let isSecret =
-                TokenShape.matches(segment, shortestRun: TokenShape.shortestRunAmongWords)
+                TokenShape.matches(segment, minRunLength: TokenShape.minRunLengthAmongWords)
                 || isAnnounced(segment, by: previous)
             shown.append(isSecret ? mask : segment)
             previous = segment
@@ -113,7 +113,7 @@ package enum URLMask {
 
     /// As in `/token/x7k2p9`, and not as in `/token/refresh`, `/auth/oauth2` or `/password/reset2.php`.
     private static func isAnnounced(_ segment: String, by previous: String) -> Bool {
-        guard segment.utf8.count >= shortestAnnouncedSecret, segment.utf8.contains(where: \.isDigit),
+        guard segment.utf8.count >= minAnnouncedSecretLength, segment.utf8.contains(where: \.isDigit),
             !segment.contains(ascii: "."), previous != "auth"
         else { return false }
         return previous == "key" || CredentialName.matches(previous)
@@ -142,7 +142,8 @@ package enum URLMask {
     private static func maskedParameter(_ parameter: Bytes) -> String {
         guard let equalsSign = parameter.firstIndex(of: "=") else {
             let mixesClasses = parameter.contains(where: \.isDigit) && parameter.contains(where: \.isLetter)
-            let isFlag = parameter.count <= longestFlag && (!mixesClasses || parameter.count < shortestAnnouncedSecret)
+            let isFlag =
+                parameter.count <= maxFlagLength && (!mixesClasses || parameter.count < minAnnouncedSecretLength)
             return isFlag ? maskedName(parameter.text) : mask
         }
         let name = parameter.slice(to: equalsSign).text

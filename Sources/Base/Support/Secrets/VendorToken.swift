@@ -13,12 +13,12 @@ package struct VendorToken: Sendable {
     private static let list = TokenList(String(decoding: PackageResources.vendor_tokens_txt, as: UTF8.self))
     private static let search = AnchorSearch(forms.flatMap { form in form.anchors.map { anchor in (anchor, form) } })
     /// No random token has this many characters in a row that are equal, or that count up.
-    private static let shortestPattern = 8
-    private static let shortestToken = 16
+    private static let minPatternLength = 8
+    private static let minTokenLength = 16
 
     /// The text with the secret part of each token hidden.
     package static func masking(_ written: String) -> String {
-        guard written.utf8.count >= shortestToken else { return written }
+        guard written.utf8.count >= minTokenLength else { return written }
         let text = Bytes(written.utf8)
         var result = ""
         var shownUpTo = 0
@@ -42,7 +42,7 @@ package struct VendorToken: Sendable {
         var length = 1
         for offset in run.indices.dropFirst() {
             length = run[offset] == run[offset - 1] &+ step ? length + 1 : 1
-            if length == shortestPattern { return true }
+            if length == minPatternLength { return true }
         }
         return false
     }

@@ -1,19 +1,19 @@
 /// Finds what a mistyped name was meant to be.
 extension String {
     /// No name is longer, and the bound keeps a huge text from costing time.
-    private static let longestComparedSpelling = 100
+    private static let maxComparedSpellingLength = 100
     /// Even the shortest name may be this many edits away.
     private static let editsAlwaysAllowed = 2
 
     /// The candidate that this text is most likely a misspelling of. Of equally near ones, the first.
-    /// Without `mostEdits`, half of a candidate may differ.
-    package func nearest(among candidates: [String], within mostEdits: Int? = nil) -> String? {
-        let typed = Array(lowercased().utf8.prefix(Self.longestComparedSpelling))
+    /// Without `maxEdits`, half of a candidate may differ.
+    package func nearest(among candidates: [String], within maxEdits: Int? = nil) -> String? {
+        let typed = Array(lowercased().utf8.prefix(Self.maxComparedSpellingLength))
         var nearest: String?
         var fewestEdits = Int.max
         for candidate in candidates {
             let edits = editDistance(from: typed, to: Array(candidate.lowercased().utf8))
-            let allowedEdits = mostEdits ?? Swift.max(Self.editsAlwaysAllowed, candidate.utf8.count / 2)
+            let allowedEdits = maxEdits ?? Swift.max(Self.editsAlwaysAllowed, candidate.utf8.count / 2)
             if edits <= allowedEdits, edits < fewestEdits {
                 nearest = candidate
                 fewestEdits = edits

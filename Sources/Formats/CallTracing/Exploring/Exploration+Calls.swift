@@ -6,9 +6,9 @@ import MachOFormat
 /// Calls: finding out what is called, following it, and what it leaves behind if it is not followed.
 extension Exploration {
     /// Helpers and thunks count too, and one call in Swift can pass through three of them.
-    private static let deepestCall = 8
+    private static let maxCallDepth = 8
     /// A stub for a message loads the selector, and may go on through a second stub.
-    private static let longestStub = 12
+    private static let maxStubLength = 12
     private static let stepsPerCall = 4
     /// A block's class and its flags come before the pointer to its code.
     private static let codeInBlock = 2
@@ -65,7 +65,7 @@ extension Exploration {
     /// Runs the linker's stubs, and returns where they lead.
     private func passingStubs(_ target: Value, in machine: inout Machine) -> Value {
         var target = target
-        for _ in 0..<Self.longestStub {
+        for _ in 0..<Self.maxStubLength {
             guard let address = target.number, let stubs = tracer.image.stubs(containing: address) else {
                 return target
             }
@@ -96,7 +96,7 @@ extension Exploration {
 
     /// Returns whether the call is followed.
     private func enter(_ address: UInt64, isTailCall: Bool, in machine: inout Machine) -> Bool {
-        guard machine.frames.count < Self.deepestCall, let function = tracer.functions.function(containing: address),
+        guard machine.frames.count < Self.maxCallDepth, let function = tracer.functions.function(containing: address),
             function.count <= Tracer.helperSize || watcher.followsCall(from: machine),
             !machine.frames.contains(where: { frame in frame.site == machine.address })
         else { return false }

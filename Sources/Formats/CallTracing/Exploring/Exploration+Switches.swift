@@ -5,10 +5,10 @@ import LoadedCode
 extension Exploration {
     /// How many instructions may lie between the check of the index and the load, and between that and the jump.
     private static let reach = 12
-    private static let mostCases: UInt64 = 512
+    private static let maxCases: UInt64 = 512
     /// Swift does not check the index of an enumeration, so its table is read until it leads out of the function.
     /// What lies past its end only adds paths, and a handler must then accept on those too.
-    private static let mostUncheckedCases: UInt64 = 64
+    private static let maxUncheckedCases: UInt64 = 64
 
     /// The machine at the start of each case, if this load reads such a table with an index that is not known.
     func casesOfSwitch(at load: Transfer, in machine: Machine) -> [Machine]? {
@@ -20,7 +20,7 @@ extension Exploration {
         let checkedCount = checkedCount(before: machine.address, in: code)
         var cases: [Machine] = []
         var seen: Set<UInt64> = []
-        for number in 0..<min(checkedCount ?? Self.mostUncheckedCases, Self.mostCases) {
+        for number in 0..<min(checkedCount ?? Self.maxUncheckedCases, Self.maxCases) {
             guard spend(Self.reach), let start = runToCase(number, index: index, from: machine, in: code) else { break }
             if seen.insert(start.address).inserted { cases.append(start) }
         }

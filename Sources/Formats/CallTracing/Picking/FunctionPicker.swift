@@ -6,7 +6,7 @@ import MachOFormat
 /// Finds the few functions that are worth tracing, in fast passes over all of the code.
 package struct FunctionPicker {
     /// Helpers may call helpers: a `static let` has an initialiser, an addressor and a getter.
-    private static let mostPasses = 4
+    private static let maxPasses = 4
     fileprivate static let instructionsPerStep = 48
 
     private let tracer: Tracer
@@ -23,7 +23,7 @@ package struct FunctionPicker {
         var picked: Set<Range<UInt64>> = []
         var scan = ReferenceScan(
             addresses: slots.union(data).union(tracer.image.stubs(using: slots)), constants: constants)
-        for _ in 0..<Self.mostPasses where !scan.isEmpty {
+        for _ in 0..<Self.maxPasses where !scan.isEmpty {
             var helpers: Set<UInt64> = []
             for function in functions(hitBy: scan) where picked.insert(function).inserted {
                 if function.count <= Tracer.helperSize { helpers.insert(function.lowerBound) }

@@ -7,13 +7,13 @@ extension Memory {
     private static let blockSize: UInt64 = 256
     /// A flag or a count is below this, and an address is not.
     private static let smallNumberLimit: UInt64 = 0x1000
-    private static let mostPointersFollowed = 16
-    private static let mostEscaped = 4
+    private static let maxPointersFollowed = 16
+    private static let maxEscaped = 4
 
     /// For a pointer that is stored in a place that is not known.
     mutating func noteEscape(of pointer: Value) {
         guard case .local(let address) = pointer, address < Self.stackLimit || isBlock(at: address),
-            escaped.count < Self.mostEscaped, !escaped.contains(address)
+            escaped.count < Self.maxEscaped, !escaped.contains(address)
         else { return }
         escaped.append(address)
     }
@@ -33,7 +33,7 @@ extension Memory {
             let extent = extent(from: start)
             let own = start < Self.stackLimit ? extent : start..<start + Self.variableSize
             for index in indices(touching: isBlock(at: start) ? extent : own)
-            where reached.count < Self.mostPointersFollowed {
+            where reached.count < Self.maxPointersFollowed {
                 guard case .local(let address) = cells[index].value, address < Self.end, !reached.contains(address)
                 else { continue }
                 reached.append(address)
@@ -44,7 +44,7 @@ extension Memory {
             next += 1
         }
         if visited > 0 { cells.removeAll { cell in cell.value == .unknown && cell.address >= Self.heapStart } }
-        return visited + next + cells.count / Self.mostPointersFollowed
+        return visited + next + cells.count / Self.maxPointersFollowed
     }
 
     /// Returns how many cells lie there.

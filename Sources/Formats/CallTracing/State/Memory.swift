@@ -21,7 +21,7 @@ struct Memory: Equatable {
     static let objectSize: UInt64 = 1 << 12
 
     /// Far more than a debug build keeps. It bounds what a copy costs.
-    private static let mostCells = 512
+    private static let maxCells = 512
 
     /// In the order of their addresses.
     var cells: [Cell] = []
@@ -55,7 +55,7 @@ struct Memory: Equatable {
             return
         }
         if !overwritten.isEmpty { cells.removeSubrange(overwritten) }
-        if isWorthKeeping, cells.count < Self.mostCells { cells.insert(cell, at: overwritten.lowerBound) }
+        if isWorthKeeping, cells.count < Self.maxCells { cells.insert(cell, at: overwritten.lowerBound) }
     }
 
     mutating func forget(_ addresses: Range<UInt64>) {

@@ -109,7 +109,7 @@ extension ArchiveEntry {
 
     /// A name may have a token built into it, as in `session[9f8e7d6c5b4a3210][token]`.
     private static func shown(_ name: String) -> String {
-        TokenShape.matches(name, shortestRun: TokenShape.shortestRunAmongWords) ? URLMask.mask : name
+        TokenShape.matches(name, minRunLength: TokenShape.minRunLengthAmongWords) ? URLMask.mask : name
     }
 }
 

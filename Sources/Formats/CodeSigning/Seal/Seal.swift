@@ -25,7 +25,7 @@ package struct Seal: Sendable {
         package let isOptional: Bool
     }
 
-    private static let mostRules = 128
+    private static let maxRules = 128
 
     /// By the path from the root of the bundle's content. Strings compare alike in every Unicode form.
     package let entries: [String: Entry]
@@ -38,7 +38,7 @@ package struct Seal: Sendable {
         guard let files = document["files" + suffix]?.entries, let rules = document["rules" + suffix]?.entries else {
             throw InputError("it lacks its files or its rules")
         }
-        guard rules.count <= Self.mostRules else { throw InputError("it is over the limit of \(Self.mostRules) rules") }
+        guard rules.count <= Self.maxRules else { throw InputError("it is over the limit of \(Self.maxRules) rules") }
         entries = Dictionary(files.map { file in (file.key, Entry(file.value)) }) { _, last in last }
         self.rules = try rules.map(Rule.init)
     }

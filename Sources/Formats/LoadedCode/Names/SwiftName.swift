@@ -10,9 +10,9 @@ package struct SwiftName {
     private static let oldPrefix: StaticString = "_T"
     /// The letters that follow the name of a class, a structure, an enumeration and a protocol.
     private static let typeKinds: StaticString = "CVOP"
-    private static let mostWords = 26
-    private static let longestIdentifier = 200
-    private static let mostDigits = 4
+    private static let maxWords = 26
+    private static let maxIdentifierLength = 200
+    private static let maxDigits = 4
 
     private let symbol: Bytes
     private var offset: Int
@@ -98,7 +98,7 @@ package struct SwiftName {
     private mutating func identifier() -> String? {
         guard skip("0") else { return literal() }
         var name = ""
-        while name.utf8.count < Self.longestIdentifier {
+        while name.utf8.count < Self.maxIdentifierLength {
             let letter = next
             guard letter.isLetter else {
                 guard let piece = literal() else { return nil }
@@ -122,8 +122,8 @@ package struct SwiftName {
 
     /// A length, and that many bytes.
     private mutating func counted() -> Bytes? {
-        let digits = symbol.slice(from: offset, to: offset + Self.mostDigits).prefix(while: \.isDigit)
-        guard let length = Int(String(decoding: digits, as: UTF8.self)), (1...Self.longestIdentifier).contains(length)
+        let digits = symbol.slice(from: offset, to: offset + Self.maxDigits).prefix(while: \.isDigit)
+        guard let length = Int(String(decoding: digits, as: UTF8.self)), (1...Self.maxIdentifierLength).contains(length)
         else { return nil }
         let start = offset + digits.count
         guard length <= symbol.count - start else { return nil }
@@ -138,7 +138,7 @@ package struct SwiftName {
             let byte = name.byte(at: index)
             let endsWord = byte == 0 || byte == "_" || (byte.isUppercase && !name.byte(at: index - 1).isUppercase)
             if let first = start, endsWord {
-                if index - first > 1, words.count < Self.mostWords { words.append(name.slice(from: first, to: index)) }
+                if index - first > 1, words.count < Self.maxWords { words.append(name.slice(from: first, to: index)) }
                 start = nil
             }
             if start == nil, byte != 0, byte != "_", !byte.isDigit { start = index }

@@ -4,7 +4,7 @@ import Support
 /// The list of slices at the start of a fat file.
 struct FatHeader {
     /// Enough for as many slices as `Magic` lets pass.
-    static let largestSize = 2 * Int.kibibyte
+    static let maxSize = 2 * Int.kibibyte
 
     /// In file order. None overlaps another or runs past the end of the file.
     let slices: [Range<Int>]

@@ -10,7 +10,7 @@ package struct ZipArchive: Container {
     /// Room for a local header's extra fields and a deflate block's code tables, as they usually are.
     private static let headOverhead = 384
     /// Apple's systems allow no longer path.
-    private static let longestLink = 1024
+    private static let maxLinkLength = 1024
 
     private let source: Source
     private let directory: ZipDirectory
@@ -108,7 +108,7 @@ package struct ZipArchive: Container {
 
     /// In a zip, a link is a file that holds a path.
     package func linkTarget(of member: Int) throws(InputError) -> Bytes? {
-        guard let target = try open(member).readAll(limit: Self.longestLink) else {
+        guard let target = try open(member).readAll(limit: Self.maxLinkLength) else {
             throw InputError("it is too long for a link")
         }
         return target

@@ -16,7 +16,7 @@ struct ZipDirectory {
     static func find(in source: Source) throws(InputError) -> ZipDirectory? {
         // Nearly every zip has no comment, so the short tail nearly always serves.
         let shortTail = ZipFormat.EndRecord.size
-        let longTail = ZipFormat.EndRecord.size + ZipFormat.EndRecord.longestComment
+        let longTail = ZipFormat.EndRecord.size + ZipFormat.EndRecord.maxCommentLength
         for length in [shortTail, longTail] {
             for candidate in try endRecordCandidates(inLast: length, of: source) {
                 if let directory = try? ZipDirectory(source, endRecord: candidate) { return directory }
@@ -29,7 +29,7 @@ struct ZipDirectory {
     func agrees(withCount count: Int) -> Bool {
         if count == declaredCount { return true }
         // Without Zip64, some writers let the count wrap or saturate.
-        let largest = ZipFormat.EndRecord.largestCount
+        let largest = ZipFormat.EndRecord.maxCount
         guard !isZip64, count > largest else { return false }
         return declaredCount == count & largest || declaredCount == largest
     }

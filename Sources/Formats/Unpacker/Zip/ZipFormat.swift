@@ -55,10 +55,10 @@ enum ZipFormat {
     enum EndRecord {
         static let signature: StaticString = "PK\u{5}\u{6}"
         static let size = 22
-        static let longestComment = 0xFFFF
+        static let maxCommentLength = 0xFFFF
         /// Where the count of members (2 bytes), the directory's size (4) and its offset (4) stand in a row.
         static let summaryOffset = 10
-        static let largestCount = 0xFFFF
+        static let maxCount = 0xFFFF
     }
 
     /// Directly in front of the end record of a Zip64 file. It points to the Zip64 end record.

@@ -17,7 +17,7 @@ package struct Table: Hashable, Sendable {
 
 /// One cell of a `Table`.
 package struct Cell: Hashable, Sendable {
-    private static let longestText = 400
+    private static let maxTextLength = 400
 
     package let text: String
     /// Less safe than the default, so that a report marks it.
@@ -26,7 +26,7 @@ package struct Cell: Hashable, Sendable {
     package private(set) var isLiteral = false
 
     package init(_ text: String, isWeak: Bool = false) {
-        self.text = text.truncated(to: Self.longestText)
+        self.text = text.truncated(to: Self.maxTextLength)
         self.isWeak = isWeak
     }
 

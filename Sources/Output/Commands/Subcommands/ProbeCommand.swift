@@ -11,11 +11,11 @@ import Synchronization
 /// `ipa-audit probe`: contacts the servers that the user allows, and judges them.
 enum ProbeCommand {
     private static let defaultTimeout = "5"
-    private static let longestTimeout = 3600.0
+    private static let maxTimeout = 3600.0
 
     static func run(_ invocation: Invocation) throws(InputError) -> Verdict {
         let scope = try scope(of: invocation)
-        guard let timeout = Double(invocation[.timeout] ?? defaultTimeout), timeout > 0, timeout <= longestTimeout
+        guard let timeout = Double(invocation[.timeout] ?? defaultTimeout), timeout > 0, timeout <= maxTimeout
         else {
             throw InputError("--timeout takes a number of seconds, above 0 and up to 3600")
         }

@@ -10,8 +10,8 @@ package struct ChecklistRow: Sendable {
         case notRun = "not-run"
     }
 
-    private static let mostNames = 4
-    private static let longestName = 100
+    private static let maxNames = 4
+    private static let maxNameLength = 100
 
     package let test: StandardTest
     package let status: Status
@@ -71,8 +71,8 @@ extension ChecklistRow {
 
     private static func sentences(of hints: [Hint]) -> [String] {
         hints.grouped(by: \.lead).map { alike in
-            let names = alike.members.compactMap(\.name).uniqued().map { name in name.truncated(to: longestName) }
-            return names.isEmpty ? "\(alike.key)." : "\(alike.key): \(names.listed(limit: mostNames))."
+            let names = alike.members.compactMap(\.name).uniqued().map { name in name.truncated(to: maxNameLength) }
+            return names.isEmpty ? "\(alike.key)." : "\(alike.key): \(names.listed(limit: maxNames))."
         }
     }
 }

@@ -12,7 +12,7 @@ struct CoverageGaps {
         let files: [String]
     }
 
-    private static let mostFiles = 3
+    private static let maxFiles = 3
 
     private let inspection: Inspection
     private let gaps: [Gap]
@@ -47,7 +47,7 @@ struct CoverageGaps {
         if reading == .plist, inspection.isBareExecutable { sentences.append("There is no Info.plist.") }
         for gap in gaps where gap.level <= reading && !gap.files.isEmpty {
             let names = gap.files.map(\.lastPathComponent).uniqued()
-            sentences.append("\(gap.lead): \(names.listed(limit: Self.mostFiles)).")
+            sentences.append("\(gap.lead): \(names.listed(limit: Self.maxFiles)).")
         }
         return sentences
     }

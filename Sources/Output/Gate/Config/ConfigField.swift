@@ -4,7 +4,7 @@ import Support
 /// A value of the config with its name and line, so that each mistake can be pointed at.
 struct ConfigField {
     /// More choices than this are rule ids, and too many to list.
-    private static let mostChoicesListed = 10
+    private static let maxChoicesListed = 10
 
     let name: String
     let value: JSON
@@ -73,7 +73,7 @@ struct ConfigField {
     private static func hint(for text: String, among known: [String]) -> String {
         let nearest = text.suggestion(among: known)
         guard nearest.isEmpty else { return nearest }
-        guard known.count <= mostChoicesListed else { return " `ipa-audit rules` lists the rules." }
-        return " Use \(known.listed(limit: mostChoicesListed, conjunction: "or"))."
+        guard known.count <= maxChoicesListed else { return " `ipa-audit rules` lists the rules." }
+        return " Use \(known.listed(limit: maxChoicesListed, conjunction: "or"))."
     }
 }

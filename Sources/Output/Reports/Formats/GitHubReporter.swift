@@ -31,7 +31,7 @@ struct GitHubReporter: Reporter {
     {
         let name = level == .note ? "notice" : level.rawValue
         let fields = properties.map { key, value in "\(key)=\(encoded(value, reserving: "%:,"))" }
-        let text = encoded(message.truncated(to: AnnotationLevel.longestMessage), reserving: "%")
+        let text = encoded(message.truncated(to: AnnotationLevel.maxMessageLength), reserving: "%")
         return "::\(name) \(fields.joined(separator: ","))::\(text)\n"
     }
 

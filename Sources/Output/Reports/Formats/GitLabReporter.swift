@@ -51,7 +51,7 @@ struct GitLabReporter: Reporter {
 
     private func json(of issue: Issue) -> JSON {
         JSON([
-            "description": issue.description.truncated(to: AnnotationLevel.longestMessage).neutralized,
+            "description": issue.description.truncated(to: AnnotationLevel.maxMessageLength).neutralized,
             "check_name": issue.check,
             "fingerprint": issue.fingerprint,
             "severity": issue.severity,

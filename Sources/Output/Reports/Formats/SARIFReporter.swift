@@ -7,7 +7,7 @@ import Support
 /// One shape of SARIF 2.1.0 that GitHub, Azure, GitLab and DefectDojo all take. docs/formats.md says who needs what.
 struct SARIFReporter: Reporter {
     /// In UTF-16 units. GitLab drops longer messages.
-    private static let longestMessage = 1024
+    private static let maxMessageLength = 1024
     /// Brackets would make a link, braces a placeholder, and angle brackets a tag.
     private static let escapes: [Unicode.Scalar: String] = [
         "\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}", "<": "‹", ">": "›",
@@ -122,10 +122,10 @@ struct SARIFReporter: Reporter {
     private static func message(_ text: String) -> JSON {
         var escaped = ""
         var length = 0
-        for scalar in text.truncated(to: 2 * longestMessage).neutralized.unicodeScalars {
+        for scalar in text.truncated(to: 2 * maxMessageLength).neutralized.unicodeScalars {
             let piece = escapes[scalar] ?? String(scalar)
             length += piece.utf16.count
-            guard length < longestMessage else { return JSON(["text": escaped + "…"]) }
+            guard length < maxMessageLength else { return JSON(["text": escaped + "…"]) }
             escaped += piece
         }
         return JSON(["text": escaped])

@@ -21,7 +21,7 @@ struct XcodeReporter: Reporter {
     }
 
     private func line(for finding: JudgedFinding) -> String {
-        let message = Self.withoutLevels(finding.fullMessage.truncated(to: AnnotationLevel.longestMessage))
+        let message = Self.withoutLevels(finding.fullMessage.truncated(to: AnnotationLevel.maxMessageLength))
         return "\(prefix(for: finding.place))\(level(of: finding).rawValue): \(message) [\(finding.rule.id)]"
     }
 

@@ -7,8 +7,8 @@ import Support
 struct FindingCard {
     private static let maxEvidenceItems = 100
     /// Later findings give only their place.
-    private static let mostExcerpts = 3
-    private static let mostBundles = 40
+    private static let maxExcerpts = 3
+    private static let maxBundles = 40
 
     let group: FindingGroup
     let namesBundles: Bool
@@ -32,14 +32,14 @@ struct FindingCard {
         parts.append(.definitions(guidance, areGuidance: true))
         parts += group.statements.enumerated().map { index, statement in
             html(
-                of: statement, withBundles: namesBundles && commonBundles == nil, withExcerpt: index < Self.mostExcerpts
+                of: statement, withBundles: namesBundles && commonBundles == nil, withExcerpt: index < Self.maxExcerpts
             )
         }
         return .element("div", parts, class: "finding \(group.tone)", anchor: anchor)
     }
 
     private func html(ofBundles bundles: [String]) -> HTML {
-        .text("p", "In \(bundles.listed(limit: Self.mostBundles))", class: "muted")
+        .text("p", "In \(bundles.listed(limit: Self.maxBundles))", class: "muted")
     }
 
     private func html(of statement: Statement, withBundles: Bool, withExcerpt: Bool) -> HTML {

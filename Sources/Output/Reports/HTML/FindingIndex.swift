@@ -4,8 +4,8 @@ import Support
 
 /// A row for each rule that fired, with a link to its card.
 struct FindingIndex {
-    private static let mostSubjects = 2
-    private static let longestSubject = 60
+    private static let maxSubjects = 2
+    private static let maxSubjectLength = 60
 
     let groups: [FindingGroup]
     /// With the findings that a graver one stands for, which are in no group.
@@ -28,10 +28,10 @@ struct FindingIndex {
         let unsure = group.findings.count(where: \.isUnsure)
         let remark = unsure > 0 && !group.isUnsure ? " (\(unsure) of low confidence)" : ""
         let subjects = group.statements.compactMap(\.first.subject).uniqued()
-        let names = subjects.map { subject in subject.truncated(to: Self.longestSubject) }
+        let names = subjects.map { subject in subject.truncated(to: Self.maxSubjectLength) }
         let bundles = group.findings.uniqued(by: \.finding.bundlePath)
         let place = bundles.count == 1 ? bundles[0].bundle : bundles.count.counting("bundle")
-        let about = names.isEmpty ? place : names.listed(limit: Self.mostSubjects)
+        let about = names.isEmpty ? place : names.listed(limit: Self.maxSubjects)
         return [
             .element("td", [group.badge]),
             .element("td", [.link(group.rule.title, to: anchor.child(group.rule.id))]),

@@ -9,7 +9,7 @@ struct HTML {
     ]
 
     /// A longer path may be broken after a slash, since it could not fit a column.
-    private static let longestUnbrokenLiteral = 44
+    private static let maxUnbrokenLiteralLength = 44
 
     let markup: String
 
@@ -79,7 +79,7 @@ struct HTML {
 
     static func cell(_ cell: Cell) -> HTML {
         guard cell.isLiteral else { return text("td", cell.text, class: cell.isWeak ? "weak" : nil) }
-        guard cell.text.count > longestUnbrokenLiteral else { return text("td", cell.text, class: "whole") }
+        guard cell.text.count > maxUnbrokenLiteralLength else { return text("td", cell.text, class: "whole") }
         let parts = cell.text.components(separatedBy: "/")
         let spans = parts.enumerated().map { index, part in
             text("span", index < parts.count - 1 ? part + "/" : part, class: "path").markup

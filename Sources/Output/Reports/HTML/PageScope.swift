@@ -5,7 +5,7 @@ import Support
 
 /// What was audited and how, and what stayed hidden.
 struct PageScope {
-    private static let mostFiles = 20
+    private static let maxFiles = 20
 
     let result: AuditResult
     let settings: ReportSettings
@@ -59,7 +59,7 @@ struct PageScope {
 
     private var notesOnHiddenCode: [String] {
         result.inspection.bundles.flatMap(\.coverage.gaps).uniqued().grouped(by: \.reason).map { alike in
-            let names = alike.members.map(\.file.lastPathComponent).listed(limit: Self.mostFiles)
+            let names = alike.members.map(\.file.lastPathComponent).listed(limit: Self.maxFiles)
             switch alike.key {
             case .encrypted: return "Encrypted, so that only symbols and signatures were read: \(names)."
             case .missing: return "Missing from the input: \(names)."

@@ -5,9 +5,9 @@ import Support
 
 /// The counts by severity, and the first things to fix.
 struct PageSummary {
-    private static let mostThingsToFix = 5
-    private static let mostSubjects = 3
-    private static let longestSubject = 60
+    private static let maxThingsToFix = 5
+    private static let maxSubjects = 3
+    private static let maxSubjectLength = 60
 
     let result: AuditResult
     let groups: [FindingGroup]
@@ -40,16 +40,17 @@ struct PageSummary {
     private var thingsToFix: [HTML] {
         let sure = groups.filter { group in !group.isUnsure && group.severity > .info }
         guard !sure.isEmpty else { return [] }
-        return [.text("h3", "Fix first"), .element("ol", sure.prefix(Self.mostThingsToFix).map(item), class: "first")]
+        return [.text("h3", "Fix first"), .element("ol", sure.prefix(Self.maxThingsToFix).map(item), class: "first")]
     }
 
     private func item(for group: FindingGroup) -> HTML {
         let sure = group.findings.filter { finding in !finding.isUnsure }
-        let subjects = sure.compactMap(\.subject).uniqued().map { subject in subject.truncated(to: Self.longestSubject)
+        let subjects = sure.compactMap(\.subject).uniqued().map { subject in
+            subject.truncated(to: Self.maxSubjectLength)
         }
         let fixes = Set(sure.map(\.fix))
         var parts = [group.badge, .link(group.rule.title, to: anchor.child(group.rule.id))]
-        if !subjects.isEmpty { parts.append(.words("(\(subjects.listed(limit: Self.mostSubjects)))")) }
+        if !subjects.isEmpty { parts.append(.words("(\(subjects.listed(limit: Self.maxSubjects)))")) }
         parts.append(.guidance("p", fixes.count == 1 ? sure[0].fix : group.rule.guidance.fix))
         return .element("li", parts)
     }

@@ -5,7 +5,7 @@ import Support
 
 /// A pull-request comment or a job summary: the verdict, then what needs attention, with the rest folded away.
 struct MarkdownReporter: Reporter {
-    private static let longestItem = 400
+    private static let maxItemLength = 400
 
     let settings: ReportSettings
 
@@ -72,7 +72,7 @@ struct MarkdownReporter: Reporter {
         guard !items.isEmpty else { return [] }
         var shown = Array(items.prefix(rowLimit))
         if items.count > shown.count { shown.append("and \(items.count - shown.count) more") }
-        let lines = shown.map { item in "- " + Markdown.inert(item.truncated(to: Self.longestItem)) }
+        let lines = shown.map { item in "- " + Markdown.inert(item.truncated(to: Self.maxItemLength)) }
         return [lines.joined(separator: "\n")]
     }
 

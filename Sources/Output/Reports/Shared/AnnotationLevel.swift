@@ -19,5 +19,5 @@ enum AnnotationLevel: String {
     }
 
     /// The most characters of a message in an annotation.
-    static let longestMessage = 2000
+    static let maxMessageLength = 2000
 }

@@ -12,16 +12,16 @@ struct Excerpt {
         let isOffending: Bool
     }
 
-    private static let mostLevels = 6
-    private static let mostChildren = 4
-    private static let longestKey = 120
+    private static let maxLevels = 6
+    private static let maxChildren = 4
+    private static let maxKeyLength = 120
     private static let applePrefix = "NS"
 
     private(set) var lines: [Line] = []
 
     /// Empty for anything but a key.
     init(of location: KeyLocation?) {
-        guard let path = location?.steps.suffix(Self.mostLevels), let entry = path.last else { return }
+        guard let path = location?.steps.suffix(Self.maxLevels), let entry = path.last else { return }
         let depth = path.count - 1
         for (level, step) in path.enumerated() {
             add(Self.key(of: step), line: step.position?.line, depth: level, isOffending: level == depth)
@@ -30,7 +30,7 @@ struct Excerpt {
             add(Self.value(of: entry), line: entry.position?.valueLine, depth: depth, isOffending: true)
             return
         }
-        for child in children.prefix(Self.mostChildren) {
+        for child in children.prefix(Self.maxChildren) {
             let text = Self.key(of: child) + Self.value(of: child)
             add(text, line: child.position?.line, depth: depth + 1, isOffending: false)
         }
@@ -41,7 +41,7 @@ struct Excerpt {
     }
 
     private static func key(of entry: PlistEntry) -> String {
-        PlistWriter.key(URLMask.maskedIfURL(entry.key).truncated(to: longestKey))
+        PlistWriter.key(URLMask.maskedIfURL(entry.key).truncated(to: maxKeyLength))
     }
 
     private static func value(of entry: PlistEntry) -> String {

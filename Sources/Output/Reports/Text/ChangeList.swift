@@ -6,8 +6,8 @@ import Support
 /// The part of the text report that says what changed since the baseline, a line a finding.
 struct ChangeList {
     private static let markWidth = 12
-    private static let mostNames = 6
-    private static let mostAdditionsOfKind = 12
+    private static let maxNames = 6
+    private static let maxAdditionsOfKind = 12
 
     let result: AuditResult
     let reportDetail: ReportDetail
@@ -24,14 +24,14 @@ struct ChangeList {
             page.paragraph(text, indent: 2, label: mark("- fixed", .green))
         }
         if !result.notRetested.isEmpty {
-            let names = result.notRetested.map(\.key.name).uniqued().listed(limit: reportDetail.limit(Self.mostNames))
+            let names = result.notRetested.map(\.key.name).uniqued().listed(limit: reportDetail.limit(Self.maxNames))
             page.paragraph(names, indent: 2, label: mark("? untested", .yellow))
         }
         for gains in result.added { write(gains, to: &page) }
 
         let unchanged = findings.filter { finding in finding.status == .unchanged && !finding.isNarrowing }
         if !unchanged.isEmpty {
-            let names = unchanged.map(\.name).uniqued().listed(limit: reportDetail.limit(Self.mostNames))
+            let names = unchanged.map(\.name).uniqued().listed(limit: reportDetail.limit(Self.maxNames))
             page.paragraph(names, indent: 2, label: mark("= unchanged", .dim), ink: .dim)
         }
         if findings.isEmpty, result.fixed.isEmpty, result.notRetested.isEmpty, result.added.isEmpty {
@@ -48,7 +48,7 @@ struct ChangeList {
 
     private func write(_ gains: AuditResult.BundleAdditions, to page: inout TextPage) {
         for kind in gains.additions.grouped(by: \.kind) {
-            let shown = kind.members.prefix(reportDetail.limit(Self.mostAdditionsOfKind))
+            let shown = kind.members.prefix(reportDetail.limit(Self.maxAdditionsOfKind))
             for addition in shown {
                 let text = "\(addition.kind) \(addition.name)" + place(gains.bundle)
                 page.paragraph(text, indent: 2, label: mark("+ added", .yellow))

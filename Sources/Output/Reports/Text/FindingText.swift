@@ -20,8 +20,8 @@ struct FindingText {
         static let relatedPlaces = 5
     }
 
-    private static let longestMessage = 2000
-    private static let longestSubject = 120
+    private static let maxMessageLength = 2000
+    private static let maxSubjectLength = 120
     private static let labelWidth = 8
 
     private let group: FindingGroup
@@ -74,7 +74,7 @@ struct FindingText {
 
     private func write(_ statement: Statement, to page: inout TextPage) {
         let finding = statement.first
-        let message = statement.text.truncated(to: Self.longestMessage) + finding.bracketedQualifiers
+        let message = statement.text.truncated(to: Self.maxMessageLength) + finding.bracketedQualifiers
         if finding.isUnsure {
             page.paragraph(message, indent: 2, label: Stroke("? ", .dim), ink: .dim)
         } else {
@@ -133,7 +133,7 @@ struct FindingText {
     /// "a.com (line 14) in com.example.share".
     private func shortName(of statement: Statement) -> String {
         var parts: [String] = []
-        if let subject = statement.first.subject { parts.append(subject.truncated(to: Self.longestSubject)) }
+        if let subject = statement.first.subject { parts.append(subject.truncated(to: Self.maxSubjectLength)) }
         if let position = statement.first.place.position { parts.append("(line \(position.line))") }
         if statementsNameBundles { parts.append("in \(statement.bundles.listed(limit: 2))") }
         return parts.joined(separator: " ")

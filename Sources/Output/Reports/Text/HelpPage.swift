@@ -28,11 +28,11 @@ package enum HelpPage {
         var page = TextPage(style)
         for paragraph in introduction { page.paragraph(paragraph) }
         // A longer term stands on a line of its own.
-        let longestInColumn = style.width * 2 / 5
+        let maxLengthInColumn = style.width * 2 / 5
         for section in sections where !section.entries.isEmpty {
             page.blank()
             page.line(section.title, .bold)
-            let lengths = section.entries.map(\.term.count).filter { length in length <= longestInColumn }
+            let lengths = section.entries.map(\.term.count).filter { length in length <= maxLengthInColumn }
             let column = (lengths.max() ?? gap) + gap
             for entry in section.entries {
                 let fits = entry.term.count + gap <= column

@@ -5,7 +5,7 @@ import Support
 
 /// The report for a terminal: identity, errors, findings between the analyses' sections, and the verdict.
 struct TextReporter: Reporter {
-    private static let mostErrors = 20
+    private static let maxErrors = 20
     private static let statusWidth = 9
 
     let settings: ReportSettings
@@ -60,7 +60,7 @@ struct TextReporter: Reporter {
     }
 
     private func writeErrors(of inspection: Inspection, to page: inout TextPage) {
-        let shown = inspection.errors.prefix(reportDetail.limit(Self.mostErrors))
+        let shown = inspection.errors.prefix(reportDetail.limit(Self.maxErrors))
         for error in shown {
             let text = error.file == inspection.path ? error.cause : error.description
             page.paragraph(text, label: Stroke("ERROR  ", .red), keepingWhole: error.file)

@@ -9,7 +9,7 @@ struct TextTable {
         let stroke: Stroke
         let isLiteral: Bool
 
-        var longestPiece: Int {
+        var maxPieceLength: Int {
             isLiteral ? stroke.text.count : stroke.text.components(separatedBy: " ").map(\.count).max() ?? 0
         }
 
@@ -18,7 +18,7 @@ struct TextTable {
 
     private static let gap = 2
     /// A column stays wide enough for its words, if they are no longer than this.
-    private static let longestWordThatFits = 36
+    private static let maxWordLength = 36
 
     /// The headings, and then the rows.
     private let rows: [[Content]]
@@ -36,7 +36,7 @@ struct TextTable {
         self.rows = rows
         widths = columns.map { cells in cells.map(\.stroke.text.count).max() ?? 0 }
 
-        let floors = columns.map { cells in min(cells.map(\.longestPiece).max() ?? 0, Self.longestWordThatFits) }
+        let floors = columns.map { cells in min(cells.map(\.maxPieceLength).max() ?? 0, Self.maxWordLength) }
         narrow(to: width - Self.gap * (columns.count - 1), floors: floors)
     }
 

@@ -13,7 +13,7 @@ struct CallReader: FileReader {
     /// A step takes about 50 ns.
     private static let stepsForOneFile = 30_000_000
     /// Code is read in any order, so an image is held whole. A larger one is not followed.
-    private static let largestImage = 512 * Int.mebibyte
+    private static let maxImageSize = 512 * Int.mebibyte
     /// An image that the budget for memory had no room for is loaded beside it, and this keeps that to one at a time.
     private static let loading = Mutex(())
     private static let stacksWithTLS: [Stack] = [.openSSL, .mbedTLS, .secureTransport, .curl, .grpc, .cronet]
@@ -71,7 +71,7 @@ struct CallReader: FileReader {
         _ image: MachOImage, in reader: ByteReader, file: String, wants: CallSiteExtractor.ScanOptions, work: WorkLimit
     ) throws(InputError) -> Outcome {
         guard image.encrypted == nil else { return .notFollowed(.encrypted) }
-        guard image.slice.count <= Self.largestImage else { return .notFollowed(.pastLimit) }
+        guard image.slice.count <= Self.maxImageSize else { return .notFollowed(.pastLimit) }
 
         func load() throws(InputError) -> Outcome {
             let slice = try reader.bytes(in: image.slice)

@@ -5,7 +5,7 @@ import Support
 /// Names the functions of one image: by their Objective-C method, or else by their symbol.
 /// Most images need no name, so the tables are read at the first question.
 final class FunctionNames {
-    private static let longestName = 200
+    private static let maxNameLength = 200
 
     private let image: LoadedImage
     private lazy var symbols = image.readSymbols()
@@ -26,12 +26,12 @@ final class FunctionNames {
 
     func name(of method: ObjectiveCMetadata.Method) -> String {
         image.work.spend(method.className.count)
-        return method.name.truncated(to: Self.longestName)
+        return method.name.truncated(to: Self.maxNameLength)
     }
 
     private func name(ofSymbol symbol: Bytes) -> String {
         image.work.spend(symbol.count)
-        return Self.readable(symbol).truncated(to: Self.longestName)
+        return Self.readable(symbol).truncated(to: Self.maxNameLength)
     }
 
     static func readable(_ symbol: Bytes) -> String {

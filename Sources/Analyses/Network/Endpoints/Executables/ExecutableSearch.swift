@@ -11,7 +11,7 @@ struct ExecutableSearch {
     }
 
     /// A symbol is cut to this many bytes for reports.
-    private static let longestSymbol = 80
+    private static let maxSymbolLength = 80
 
     private var textSearch: TextSearch
     private var evidence = FileEvidence()
@@ -87,7 +87,7 @@ struct ExecutableSearch {
         var scanner = NameScanner()
         while let name = scanner.nextName(in: names) {
             guard let indicator = table.indicator(ofName: name, in: names) else { continue }
-            note(indicator, symbol: names.slice(name).slice(to: Self.longestSymbol).text)
+            note(indicator, symbol: names.slice(name).slice(to: Self.maxSymbolLength).text)
         }
     }
 

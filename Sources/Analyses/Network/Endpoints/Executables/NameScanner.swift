@@ -6,7 +6,7 @@ import CheckedBytes
 /// chained fixups and bind opcodes alike.
 struct NameScanner {
     /// The length of `_socket`, the shortest name that is a sign. Shorter runs of bytes are passed over.
-    private static let shortestName = 7
+    private static let minNameLength = 7
 
     private var offset = 0
     // Among bind opcodes, a name follows other bytes and then the opcode that sets the symbol. That is 0x40, an "@",
@@ -20,7 +20,7 @@ struct NameScanner {
             let end = table.firstIndex(of: 0, from: offset) ?? table.count
             let run = offset..<end
             offset = end + 1
-            if run.count >= Self.shortestName {
+            if run.count >= Self.minNameLength {
                 return startOfName(within: run, in: table)..<end
             }
         }

@@ -66,13 +66,13 @@ extension TextSearch {
     private static func statesLicence(_ entry: PlistEntry) -> Bool {
         guard let string = entry.value.string else { return false }
         let isLicenceKey = entry.key == "License" || entry.key == "license"
-        guard isLicenceKey || string.utf8.count >= shortestLicence else { return false }
+        guard isLicenceKey || string.utf8.count >= minLicenceLength else { return false }
         let text = Bytes(string.utf8)
         return (isLicenceKey && LicenceWords.startWithName(text)) || LicenceWords.areQuoted(in: text)
     }
 
     /// A line of copyright, as in an Info.plist, is shorter.
-    private static let shortestLicence = 150
+    private static let minLicenceLength = 150
 
     /// That a policy names a host does not show that the app uses it.
     private static func isPolicy(_ entry: PlistEntry) -> Bool {

@@ -84,7 +84,7 @@ struct EndpointSections {
     private func urls(of bundle: AppBundle) -> [String] {
         var lines: [String] = []
         for endpoint in endpoints(of: bundle) {
-            let listed = endpoint.urls.prefix(HostEvidence.mostListedURLs)
+            let listed = endpoint.urls.prefix(HostEvidence.maxListedURLs)
             lines += listed.map { reference in "\(reference.url)  (\(shortName(of: reference.file, in: bundle)))" }
             let omitted = endpoint.urls.count - listed.count
             if omitted > 0 { lines.append("and \(omitted) more of \(endpoint.worst.host)") }

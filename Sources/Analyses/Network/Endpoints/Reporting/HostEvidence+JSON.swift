@@ -4,14 +4,14 @@ import TransportPolicy
 
 extension HostEvidence {
     /// A report lists this many URLs of one host, and counts the rest.
-    static let mostListedURLs = 1000
+    static let maxListedURLs = 1000
 
     /// An element of a bundle's `endpoints`. Nil for a bare name.
     func json(under policy: BundlePolicy) -> JSON? {
         guard let endpoint else { return nil }
         let decision = policy.decideOnAnyOS(host)
         let effectivePolicy = decision.effectivePolicy
-        let listed = urls.prefix(Self.mostListedURLs)
+        let listed = urls.prefix(Self.maxListedURLs)
         return JSON([
             "host": host.name,
             "url": endpoint.url,

@@ -15,7 +15,7 @@ package struct StringInCode: Sendable {
 
 extension EndpointReader {
     /// A URL names at most this many of the calls that load it.
-    private static let mostUses = 8
+    private static let maxUses = 8
 
     package var watchesHostNames: Bool { !watchList.isEmpty }
 
@@ -39,7 +39,7 @@ extension EndpointReader {
             let uses = alike.members.compactMap(\.use)
             guard reference.isCleartext, !uses.isEmpty else { continue }
             evidence.references[index].urlContext = .value
-            evidence.references[index].uses = Array((evidence.references[index].uses + uses).prefix(Self.mostUses))
+            evidence.references[index].uses = Array((evidence.references[index].uses + uses).prefix(Self.maxUses))
         }
         if !evidence.isEmpty { file.facts[FileEvidence.self] = evidence }
     }

@@ -10,8 +10,8 @@ struct CommentLexer {
         case script, style
     }
 
-    private static let longestLine = 1000
-    private static let longestBlock = 1 << 16
+    private static let maxLineLength = 1000
+    private static let maxBlockSize = 1 << 16
     /// The length of `/*`, `//` and `${`.
     private static let openerLength = 2
     /// A backslash and the byte that it escapes.
@@ -152,7 +152,7 @@ struct CommentLexer {
             return scanLineComment(from: slash, limit: limit)
         default:
             guard language == .script, expectsOperand(at: slash) else { return slash + 1 }
-            return endOfLiteral(from: slash, limit: min(limit, slash + Self.longestLine))
+            return endOfLiteral(from: slash, limit: min(limit, slash + Self.maxLineLength))
         }
     }
 
@@ -175,7 +175,7 @@ struct CommentLexer {
 
     /// Notes the comment unless it is too long to believe, and returns where to go on.
     private mutating func scanLineComment(from start: Int, limit: Int) -> Int {
-        let reach = min(limit, start + Self.longestLine)
+        let reach = min(limit, start + Self.maxLineLength)
         if let lineEnd = firstLineBreak(in: start..<reach) {
             comments.append(start..<lineEnd)
             return lineEnd
@@ -189,7 +189,7 @@ struct CommentLexer {
 
     /// Notes the comment unless it is too long to believe or is never closed, and returns where to go on.
     private mutating func scanBlockComment(from start: Int, closedBy closer: StaticString, limit: Int) -> Int {
-        let reach = min(limit, start + Self.longestBlock)
+        let reach = min(limit, start + Self.maxBlockSize)
         guard let end = text.slice(to: reach).firstIndex(of: closer, from: start + Self.openerLength) else {
             return reach
         }

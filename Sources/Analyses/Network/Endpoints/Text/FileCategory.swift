@@ -46,7 +46,7 @@ extension FileCategory {
     /// How much of a text is read line by line.
     private static let leadSize = 8192
     /// A larger script is a bundle of many, some of which the app does run.
-    private static let largestTool = 1 << 18
+    private static let maxToolSize = 1 << 18
 
     /// Keys that, beside a name, only the manifests of npm, Bower, Composer and CocoaPods have.
     private static let manifestKeys: [StaticString] = [
@@ -104,7 +104,7 @@ extension FileCategory {
         if kind == .source, text.starts(with: "$") || text.containsAny(of: sourceDirectives) {
             return .source
         }
-        guard text.count <= largestTool else { return .working }
+        guard text.count <= maxToolSize else { return .working }
         let isTest = text.containsAny(of: suiteOpenings) && text.containsAny(of: testOpenings)
         return isTest || text.containsAny(of: toolCalls) ? .tooling : .working
     }

@@ -15,7 +15,7 @@ enum LicenceWords {
     ]
     /// How far the name of a licence may stand from the start of its key, as in `"licenses": [{"type": "MIT"`.
     private static let fieldReach = 48
-    private static let mostLicenceKeys = 4
+    private static let maxLicenceKeys = 4
 
     /// Whether the text has any words with which a licence grants or disclaims.
     static func areQuoted(in text: Bytes) -> Bool {
@@ -30,7 +30,7 @@ enum LicenceWords {
     /// Whether a short record has a field such as `license: MIT`. A comment's `@license MIT` is none.
     static func haveField(in record: Bytes) -> Bool {
         var offset = 0
-        for _ in 0..<mostLicenceKeys {
+        for _ in 0..<maxLicenceKeys {
             guard let key = record.firstIndex(of: "licen", from: offset) else { break }
             offset = key + 1
             let field = record.slice(from: key, to: key + fieldReach)

@@ -10,7 +10,7 @@ extension MatchContext {
 
     /// The most punctuation that stands between a key and its value.
     private static let separatorReach = 8
-    private static let longestKey = 40
+    private static let maxKeyLength = 40
     private static let nameKeys: [StaticString] = ["xmlns", "namespace", "namespaces", "namespace_uri", "namespaceurl"]
     /// How the attributes, keys and functions end that take a name, in lower case.
     private static let nameKeyEndings: [StaticString] = [
@@ -49,7 +49,7 @@ extension MatchContext {
             end -= 1
         }
         var start = end
-        while start > max(0, end - Self.longestKey), text[start - 1].isKeyCharacter {
+        while start > max(0, end - Self.maxKeyLength), text[start - 1].isKeyCharacter {
             start -= 1
         }
         return start..<end

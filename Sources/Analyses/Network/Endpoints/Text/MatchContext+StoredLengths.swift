@@ -3,7 +3,7 @@ import CheckedBytes
 /// In binary data a string can run straight into whatever comes next. Only a length in front tells where it stops.
 extension MatchContext {
     /// A stored length that leaves fewer bytes for a URL is taken for a coincidence.
-    private static let shortestURL = 10
+    private static let minURLLength = 10
     /// How far back the start of a Dart string is looked for.
     private static let dartStringReach = 1024
     /// Dart stores twice a string's length, since it keeps the lowest bit as a tag.
@@ -13,7 +13,7 @@ extension MatchContext {
     private static let lastByteMark = 0x80
     private static let bitsPerByte = 7
     /// How many bytes of the next field's tag may look like a part of the URL.
-    private static let longestTag = 2
+    private static let maxTagLength = 2
 
     /// The string of a Dart snapshot that holds the URL at `urlStart`. The eight bytes in front give its length.
     func dartString(around urlStart: Int) -> Range<Int>? {
@@ -28,7 +28,7 @@ extension MatchContext {
             Int(stored).isMultiple(of: Self.dartLengthFactor)
         else { return nil }
         let end = start + Int(stored) / Self.dartLengthFactor
-        guard end >= urlStart + Self.shortestURL, end <= text.count else { return nil }
+        guard end >= urlStart + Self.minURLLength, end <= text.count else { return nil }
 
         let holdsNUL = text.slice(from: urlStart, to: end).firstIndex(of: 0) != nil
         return holdsNUL ? nil : start..<end
@@ -39,7 +39,7 @@ extension MatchContext {
     func endByStoredLength(of run: Range<Int>) -> Int? {
         guard syntax == .binary, !followsText(run.lowerBound) else { return nil }
         func fits(_ length: Int) -> Bool {
-            length >= Self.shortestURL && length <= run.count
+            length >= Self.minURLLength && length <= run.count
         }
 
         let wordOffset = run.lowerBound - MemoryLayout<UInt32>.size
@@ -60,7 +60,7 @@ extension MatchContext {
     /// A length in one or two bytes. That is too easily a coincidence, so it must all but agree with the run.
     private func shortLength(before run: Range<Int>) -> Int? {
         func agrees(_ length: Int) -> Bool {
-            (0...Self.longestTag).contains(run.count - length)
+            (0...Self.maxTagLength).contains(run.count - length)
         }
 
         // A protocol buffer has a plain byte.

@@ -6,11 +6,11 @@ extension MatchContext {
     private static let tagReach = 400
     /// How far a URL is followed beyond a space.
     private static let spacedReach = 200
-    private static let mostSpacesInFileName = 3
+    private static let maxSpacesInFileName = 3
     private static let suffixLengths = 3...4
     private static let escapedQuotes: [StaticString] = ["&quot;", "&#34;", "&#39;", "&apos;", #"\u0022"#, #"\x22"#]
     /// JSON inside JSON has three before a quote.
-    private static let mostBackslashes = 3
+    private static let maxBackslashes = 3
 
     /// How the URL or the host name at `hit` stands.
     /// Nil if it does not count at all: it is a name, such as a namespace, or is in a certificate.
@@ -60,7 +60,7 @@ extension MatchContext {
     }
 
     private func endsFileName(_ words: Bytes) -> Bool {
-        guard words.count(where: \.isSpace) <= Self.mostSpacesInFileName, let dot = words.lastIndex(of: ".") else {
+        guard words.count(where: \.isSpace) <= Self.maxSpacesInFileName, let dot = words.lastIndex(of: ".") else {
             return false
         }
         let suffix = words.slice(from: dot + 1)
@@ -82,7 +82,7 @@ extension MatchContext {
 
     /// Whether the same quote follows, escaped or not.
     private func isClosed(_ hit: Range<Int>, by quote: UInt8) -> Bool {
-        let ahead = text.slice(from: hit.upperBound, to: hit.upperBound + Self.mostBackslashes + 1)
+        let ahead = text.slice(from: hit.upperBound, to: hit.upperBound + Self.maxBackslashes + 1)
         return ahead.first { byte in byte != "\\" } == quote
     }
 

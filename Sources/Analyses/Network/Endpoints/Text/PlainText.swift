@@ -2,9 +2,9 @@ import CheckedBytes
 
 /// Weighs the lines of a text that has no syntax, to tell writing from code, data and lists of servers.
 struct PlainText {
-    private static let fewestSpacesInSentence = 4
+    private static let minSpacesInSentence = 4
     /// Chinese and Japanese have no spaces. This is about ten of their characters.
-    private static let fewestWideBytesInSentence = 30
+    private static let minWideBytesInSentence = 30
     /// Each starts a line of a notice, after any marks of a heading. In lower case.
     private static let noticeHeadings: [StaticString] = [
         "copyright", "change log", "release notes", "acknowledg", "third-party", "third party", "licen", "credits",
@@ -62,9 +62,9 @@ struct PlainText {
         }
         let isRowOfTable = line.contains(#",""#)
         guard !line.isComment, !isRowOfTable else { return false }
-        let fewestSpaces = isNamedAsWriting ? 1 : Self.fewestSpacesInSentence
-        return line.count { byte in byte == " " } >= fewestSpaces
-            || line.count { byte in !byte.isASCII } >= Self.fewestWideBytesInSentence
+        let minSpaces = isNamedAsWriting ? 1 : Self.minSpacesInSentence
+        return line.count { byte in byte == " " } >= minSpaces
+            || line.count { byte in !byte.isASCII } >= Self.minWideBytesInSentence
     }
 
     private static func isLineOfNotice(_ line: Bytes) -> Bool {

@@ -7,9 +7,9 @@ struct Tag {
 
     /// A script may hide the `<` from the page that holds it.
     private static let escapedOpeners: [StaticString] = [#"\u003c"#, #"\x3c"#, "%3c"]
-    private static let longestName = 16
+    private static let maxNameLength = 16
     /// The most bytes that join two strings, as in `"<scr" + "ipt"`.
-    private static let longestSplice = 5
+    private static let maxSpliceLength = 5
 
     /// In lower case.
     let name: String
@@ -52,7 +52,7 @@ struct Tag {
     private static func name(at start: Int, in text: Bytes) -> String {
         var letters: [UInt8] = []
         var offset = skipSplice(at: start, in: text)
-        while letters.count < longestName, text.byte(at: offset).isHostCharacter {
+        while letters.count < maxNameLength, text.byte(at: offset).isHostCharacter {
             letters.append(text[offset].lowercased)
             offset = skipSplice(at: offset + 1, in: text)
         }
@@ -62,7 +62,7 @@ struct Tag {
     private static func skipSplice(at offset: Int, in text: Bytes) -> Int {
         guard text.byte(at: offset).isPlainQuote else { return offset }
         var next = offset + 1
-        while next < offset + longestSplice, text.byte(at: next).isAny(of: " +") {
+        while next < offset + maxSpliceLength, text.byte(at: next).isAny(of: " +") {
             next += 1
         }
         return text.byte(at: next).isPlainQuote ? next + 1 : offset

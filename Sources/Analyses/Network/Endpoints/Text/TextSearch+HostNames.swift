@@ -24,7 +24,7 @@ extension TextSearch {
             let word = text.droppingTrailingPunctuation(from: run)
             guard word.contains(dot) else { continue }
             var wasTaken = false
-            if word.count <= URLTarget.longestHostName, watchList.mayCover(word: word, in: text) {
+            if word.count <= URLTarget.maxHostNameLength, watchList.mayCover(word: word, in: text) {
                 wasTaken = comments.contains(dot, in: matchContext) || takeHostName(word, in: matchContext)
             }
             if !wasTaken, matchContext.mayBePacked {

@@ -39,7 +39,7 @@ package struct WatchList: Sendable {
     }
 
     private mutating func addShape(of name: Bytes) {
-        guard let dot = name.lastIndex(of: "."), name.count <= URLTarget.longestHostName else { return }
+        guard let dot = name.lastIndex(of: "."), name.count <= URLTarget.maxHostNameLength else { return }
         let shape = Shape(lead: dot, tail: name.count - dot - 1)
         let key = Self.neighbours(of: dot, in: name)
         var shapes = shapesByNeighbours[key, default: []]

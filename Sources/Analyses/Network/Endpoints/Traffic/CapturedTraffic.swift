@@ -110,7 +110,7 @@ package struct CapturedTraffic: Sendable {
 
 extension HostReference {
     /// More names than this for one URL tell nothing new, and would make merging slow.
-    private static let mostCredentialFields = 50
+    private static let maxCredentialFields = 50
 
     /// Takes in a further request to the same URL.
     fileprivate mutating func absorbRepeat(_ other: HostReference) {
@@ -119,7 +119,7 @@ extension HostReference {
             isActiveContent = true
             loader = other.loader
         }
-        if credentialFields.count < Self.mostCredentialFields {
+        if credentialFields.count < Self.maxCredentialFields {
             credentialFields = (credentialFields + other.credentialFields).uniqued()
         }
     }

@@ -7,8 +7,8 @@ struct Escape {
         "&period;": ".", "&quest;": "?", "&equals;": "=", "&nbsp;": " ",
     ]
     /// JSON inside JSON has three before a slash.
-    private static let mostBackslashes = 3
-    private static let longestReference = 8
+    private static let maxBackslashes = 3
+    private static let maxReferenceLength = 8
     private static let decimal = 10
     private static let hexadecimal = 16
 
@@ -34,7 +34,7 @@ struct Escape {
     }
 
     private static func afterBackslash(in text: Bytes) -> Escape? {
-        let backslashCount = text.prefix(mostBackslashes).prefix { byte in byte == "\\" }.count
+        let backslashCount = text.prefix(maxBackslashes).prefix { byte in byte == "\\" }.count
         let letter = text.byte(at: backslashCount)
         let start = backslashCount + 1
         if letter.isAny(of: "/:=#!") {
@@ -51,7 +51,7 @@ struct Escape {
             guard let entity = entities.first(where: { entity in text.starts(with: entity.key) }) else { return nil }
             return Escape(character: UInt8(ascii: entity.value), length: entity.key.utf8CodeUnitCount)
         }
-        guard let end = text.slice(to: longestReference).firstIndex(of: ";") else { return nil }
+        guard let end = text.slice(to: maxReferenceLength).firstIndex(of: ";") else { return nil }
         if text.startsIgnoringCase(with: "&#x") {
             return numbered(text.slice(from: "&#x".utf8.count, to: end), radix: hexadecimal, length: end + 1)
         }

@@ -53,7 +53,7 @@ struct PackedURL {
         return dots.last.flatMap { dot in cut(afterAnyOf: Self.distinctDomains, following: dot) }
     }
 
-    private var dots: [Int] { name.prefix(URLTarget.longestHostName).filter { offset in url[offset] == "." } }
+    private var dots: [Int] { name.prefix(URLTarget.maxHostNameLength).filter { offset in url[offset] == "." } }
 
     private func cut(afterAnyOf domains: [StaticString], following dot: Int) -> Bytes? {
         guard let domain = domains.first(where: { domain in url.matches(domain, at: dot + 1) }) else { return nil }

@@ -2,12 +2,12 @@ import CheckedBytes
 
 /// The start of a web URL in some text, before anything is known of where it ends or how it stands.
 struct URLCandidate {
-    private static let longestURL = 2048
+    private static let maxURLLength = 2048
     private static let schemes = WebScheme.allCases
     /// An xcconfig file puts an empty variable between the slashes, which would otherwise open a comment.
     private static let emptyVariable: StaticString = "$()"
     /// The most bytes between the quotes of two strings that are joined.
-    private static let longestSplice = 6
+    private static let maxSpliceLength = 6
     /// In UTF-8, characters of three bytes or more start from this byte. Chinese and Japanese are among them.
     private static let firstLeadOfThreeBytes: UInt8 = 0xE0
 
@@ -52,7 +52,7 @@ struct URLCandidate {
         guard text.byte(at: offset).isPlainQuote else { return offset }
         var next = offset + 1
         var hasPlus = false
-        while next <= offset + longestSplice, text.byte(at: next).isAny(of: ") +") {
+        while next <= offset + maxSpliceLength, text.byte(at: next).isAny(of: ") +") {
             hasPlus = hasPlus || text[next] == "+"
             next += 1
         }
@@ -69,7 +69,7 @@ extension URLCandidate {
     /// A URL may hold another, as a parameter. Such an inner one stops at the next, so that no text is scanned more
     /// than twice.
     func endOfRun(in text: Bytes, asciiOnly: Bool, isInner: Bool) -> Int {
-        let limit = min(text.count, start + Self.longestURL)
+        let limit = min(text.count, start + Self.maxURLLength)
         var openBrackets = 0
         var isPastHost = false
         var next = authorityStart

@@ -5,7 +5,7 @@ import Support
 /// Where an unescaped URL leads.
 struct URLTarget {
     /// What DNS allows, in bytes.
-    static let longestHostName = 253
+    static let maxHostNameLength = 253
 
     /// A templated host, such as `%@.example.com`, becomes `*.example.com`.
     let host: Host
@@ -42,14 +42,14 @@ struct URLTarget {
 
 extension URLTarget {
     /// The most digits in one group of an IPv6 address.
-    private static let longestIPv6Group = 4
+    private static let maxIPv6GroupLength = 4
     /// In UTF-8, the letters beyond ASCII start from this byte.
     private static let firstLeadOfLetters: UInt8 = 0xC3
 
     /// A bracket may also open a placeholder, as in `[host].example.com`. Only an address soon has a colon.
     private static func startsWithIPv6Address(_ text: Bytes) -> Bool {
         guard text.byte(at: 0) == "[", let colon = text.firstIndex(of: ":") else { return false }
-        return colon <= 1 + longestIPv6Group
+        return colon <= 1 + maxIPv6GroupLength
     }
 
     private static func port(in text: Bytes, afterColon colon: Int) -> Int? {
@@ -88,7 +88,7 @@ extension URLTarget {
     private static func isWellFormed(_ name: Bytes) -> Bool {
         let first = name.byte(at: 0)
         let startsWithLabel = first.isAlphanumeric || first >= firstLeadOfLetters
-        return startsWithLabel && name.count <= longestHostName && !name.contains("..")
+        return startsWithLabel && name.count <= maxHostNameLength && !name.contains("..")
     }
 }
 

@@ -16,7 +16,7 @@ extension Key {
         "exception domains": exceptionDomains,
     ]
 
-    private static let longestLabel = byLabel.keys.map(\.utf8.count).max() ?? 0
+    private static let maxLabelLength = byLabel.keys.map(\.utf8.count).max() ?? 0
 
     /// A word that gives away what a key is about. The first that a key holds counts.
     private static let byTopic: KeyValuePairs = [
@@ -32,7 +32,7 @@ extension Key {
     /// The key that Xcode shows under this label.
     static func labelled(_ label: String) -> String? {
         // Every key of an Info.plist is asked about, so most are turned away early.
-        guard label.utf8.count <= longestLabel, label.contains(ascii: " ") else { return nil }
+        guard label.utf8.count <= maxLabelLength, label.contains(ascii: " ") else { return nil }
         return byLabel[label.lowercased()]
     }
 

@@ -50,12 +50,12 @@ extension HardeningContext.Code {
 }
 
 extension [Evidence] {
-    private static let mostNames = 3
+    private static let maxNames = 3
 
     /// One observation for all the files that share a fault, or none. `message` gets their names.
     func observedTogether(message: (_ files: String) -> Message) -> [Observation] {
         guard let first else { return [] }
-        let names = map(\.origin).uniqued().map(\.lastPathComponent).listed(limit: Self.mostNames)
+        let names = map(\.origin).uniqued().map(\.lastPathComponent).listed(limit: Self.maxNames)
         return [Observation(location: .file(first.origin), message: message(names), evidence: self)]
     }
 }

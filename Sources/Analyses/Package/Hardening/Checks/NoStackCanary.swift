@@ -4,7 +4,7 @@ import RuleEngine
 import Support
 
 /// The compiler guards only functions with a buffer on the stack, and less code than this may well have none.
-private let smallestTellingCode = 64 * Int.kibibyte
+private let minCodeSizeForCanary = 64 * Int.kibibyte
 
 func checkNoStackCanary(_ context: HardeningContext) -> [Observation] {
     let hasFlutter = context.code.contains { code in code.file.path.ends(with: "/Flutter.framework/Flutter") }
@@ -23,6 +23,6 @@ private func lacksCanary(_ image: ImageTraits) -> Bool {
 
 extension ImageTraits {
     var isLargeWithoutCanary: Bool {
-        codeSize >= smallestTellingCode && !names(anyOf: [.stackCheckFailure, .stackGuard])
+        codeSize >= minCodeSizeForCanary && !names(anyOf: [.stackCheckFailure, .stackGuard])
     }
 }

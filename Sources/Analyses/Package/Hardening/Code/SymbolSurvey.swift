@@ -26,7 +26,7 @@ struct SymbolSurvey: Sendable {
 
     /// A multiple of both sizes of a record.
     private static let windowSize = 768 * Int.kibibyte
-    private static let mostExternals = 4_000_000
+    private static let maxExternals = 4_000_000
     /// `BIND_OPCODE_SET_SYMBOL_TRAILING_FLAGS_IMM` for a weak import, which happens to be a letter.
     private static let weakImportOpcode: UInt8 = 0x41
 
@@ -51,7 +51,7 @@ struct SymbolSurvey: Sendable {
     /// Such a table names nothing but imports, each in full.
     private mutating func searchLoaderTable(_ table: Range<Int>, in reader: ByteReader) throws(InputError) {
         for start in stride(from: table.lowerBound, to: table.upperBound, by: Self.windowSize) {
-            let end = min(start + Self.windowSize + WatchedSymbol.longestName, table.upperBound)
+            let end = min(start + Self.windowSize + WatchedSymbol.maxNameLength, table.upperBound)
             let window = try reader.bytes(in: start..<end)
             for (symbol, name) in WatchedSymbol.storedNames where Self.contains(wholeName: name, in: window) {
                 imports.insert(symbol)
@@ -90,7 +90,7 @@ struct SymbolSurvey: Sendable {
                         nameOffset: header.isBigEndian ? stored.byteSwapped : stored,
                         isImport: kind == Record.undefined || kind == Record.preboundUndefined))
             }
-            guard externals.count <= Self.mostExternals else {
+            guard externals.count <= Self.maxExternals else {
                 throw InputError("it is over the limit of 4,000,000 external symbols")
             }
         }
@@ -108,7 +108,7 @@ struct SymbolSurvey: Sendable {
             guard start < table.upperBound else { break }
             if !covered.contains(start) {
                 covered = start..<start + Self.windowSize
-                let end = min(covered.upperBound + WatchedSymbol.longestName, table.upperBound)
+                let end = min(covered.upperBound + WatchedSymbol.maxNameLength, table.upperBound)
                 window = try reader.bytes(in: start..<end)
             }
             guard let symbol = WatchedSymbol(startOf: window.slice(from: start - covered.lowerBound)) else { continue }

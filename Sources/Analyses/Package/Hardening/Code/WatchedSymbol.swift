@@ -14,7 +14,7 @@ enum WatchedSymbol: String, CaseIterable, Sendable {
     case dartIsolateCode = "_kDartIsolateSnapshotInstructions"
 
     /// More than any of the names takes, with its NUL.
-    static let longestName = 64
+    static let maxNameLength = 64
 
     /// Each name as a file stores it, with its NUL.
     static let storedNames = allCases.map { symbol in (symbol: symbol, name: Bytes(Array(symbol.rawValue.utf8) + [0])) }

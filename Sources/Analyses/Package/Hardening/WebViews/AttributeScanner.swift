@@ -6,7 +6,7 @@ struct AttributeScanner {
     private static let inertParts: [(opening: StaticString, closing: StaticString)] = [
         ("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>"),
     ]
-    private static let longestReference = 16
+    private static let maxReferenceLength = 16
 
     private let text: Bytes
     private var offset = 0
@@ -83,7 +83,7 @@ struct AttributeScanner {
     }
 
     private static func reference(startOf text: Bytes) -> (byte: UInt8, length: Int)? {
-        guard let end = text.slice(to: longestReference).firstIndex(of: UInt8(ascii: ";")) else { return nil }
+        guard let end = text.slice(to: maxReferenceLength).firstIndex(of: UInt8(ascii: ";")) else { return nil }
         let number = text.slice(from: "&#".utf8.count, to: end)
         let byte = number.starts(with: "x") ? UInt8(number.slice(from: 1).text, radix: 16) : UInt8(number.text)
         return byte.map { byte in (byte, end + 1) }

@@ -38,12 +38,12 @@ struct NavigationPattern: Sendable {
 
 /// The patterns by which one config lets a web view go to a stranger's page.
 struct OpenNavigation: Sendable {
-    private static let mostPatterns = 8
+    private static let maxPatterns = 8
 
     /// Fit for a report.
     let patterns: [String]
 
     init(_ patterns: [NavigationPattern]) {
-        self.patterns = patterns.map(\.text).uniqued().prefix(Self.mostPatterns).map(URLMask.masked)
+        self.patterns = patterns.map(\.text).uniqued().prefix(Self.maxPatterns).map(URLMask.masked)
     }
 }

@@ -10,7 +10,7 @@ struct FileSearch {
     /// What a window sees before its own bytes. After them, it sees as much as the largest key takes.
     private static let lookBehind = 256
     /// No shorter string holds a key or a token.
-    private static let shortestSecret = 16
+    private static let minSecretLength = 16
     /// A binary plist and a .NET assembly store some strings, or all, in UTF-16.
     private static let startsOfWideFormats: [StaticString] = ["bplist", "MZ"]
 
@@ -60,7 +60,7 @@ struct FileSearch {
         }
         // These strings lie end to end, so only the table tells where a token stops.
         let storage = try content.bytes(in: table.storage)
-        for entry in table.entries where entry.length >= Self.shortestSecret {
+        for entry in table.entries where entry.length >= Self.minSecretLength {
             let string = storage.slice(from: entry.offset, to: entry.offset + entry.length)
             let fileOffset = table.storage.lowerBound + entry.offset
             search(string, owned: string.indices, at: fileOffset, mayBeWide: entry.isUTF16)

@@ -17,7 +17,7 @@ struct KeyOutline {
     /// The size of a sequence's tag and length.
     static let headerSizes = 2...5
     /// That of an Ed25519 key, less its header.
-    private static let smallestContent = 32
+    private static let minContentSize = 32
     /// Set in a length's first byte if that counts further bytes. Alone, it leaves the length open.
     private static let longForm: UInt8 = 0x80
 
@@ -37,7 +37,7 @@ struct KeyOutline {
 
     /// Each way in which the first three bytes of a key can be written.
     static var starts: [[UInt8]] {
-        let short = (UInt8(smallestContent)..<longForm).map { length in [Tag.sequence, length, Tag.integer] }
+        let short = (UInt8(minContentSize)..<longForm).map { length in [Tag.sequence, length, Tag.integer] }
         let oneByte = (longForm...UInt8.max).map { length in [Tag.sequence, longForm + 1, length] }
         let twoBytes = (UInt8(1)..<longForm).map { high in [Tag.sequence, longForm + 2, high] }
         return short + oneByte + twoBytes + [[Tag.sequence, longForm, Tag.integer]]
@@ -62,7 +62,7 @@ struct KeyOutline {
         }
         let digits = head.slice(from: headerSize == 2 ? 1 : 2, to: headerSize)
         let length = digits.reduce(0) { length, byte in length << UInt8.bitWidth | Int(byte) }
-        guard (Self.smallestContent...Self.largest).contains(length) else { return nil }
+        guard (Self.minContentSize...Self.largest).contains(length) else { return nil }
         size = headerSize + length
     }
 

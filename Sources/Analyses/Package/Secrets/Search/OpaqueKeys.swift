@@ -7,7 +7,7 @@ extension Secret {
     static let cipherHeader: StaticString = "DEK-Info:"
 
     /// The least that a key's secret part takes.
-    private static let smallestKey = 48
+    private static let minKeySize = 48
     private static let lengthSize = 4
     /// How far from the cipher's header the label and the end of its own line lie, at most.
     private static let headerReach = 128
@@ -25,7 +25,7 @@ extension Secret {
 
         guard let cipher = field(), field() != nil, field() != nil else { return nil }
         offset += Self.lengthSize
-        guard let publicKey = field(), let secretPart = field(), secretPart.count >= Self.smallestKey else {
+        guard let publicKey = field(), let secretPart = field(), secretPart.count >= Self.minKeySize else {
             return nil
         }
         let kind: Kind = cipher.equals("none") ? .key : .lockedKey
@@ -40,8 +40,8 @@ extension Secret {
         else { return nil }
         let vector = header.slice(from: comma + 1).prefix { byte in byte.hexValue != nil }
         var body = WrappedBase64(text, from: start + comma + 1 + vector.count)
-        let ciphertext = body.decode(limit: Self.smallestKey)
-        guard !vector.isEmpty, ciphertext.count == Self.smallestKey else { return nil }
+        let ciphertext = body.decode(limit: Self.minKeySize)
+        guard !vector.isEmpty, ciphertext.count == Self.minKeySize else { return nil }
         self.init(.lockedKey, name: "encrypted private key", digest: SHA256.digest(of: ciphertext))
     }
 }

@@ -22,7 +22,7 @@ struct SecretSearch {
     private static let pemInBase64: StaticString = "LS0tLS1CRUdJT"
     private static let openSSHInBase64: StaticString = "b3BlbnNzaC1rZXktdjEA"
     /// Enough for any key in PEM or in OpenSSH's form.
-    private static let largestText = 16 * Int.kibibyte
+    private static let maxTextSize = 16 * Int.kibibyte
 
     private static let leads: AnchorSearch<Lead> = {
         var anchors: [(bytes: [UInt8], meaning: Lead)] = [
@@ -118,6 +118,6 @@ struct SecretSearch {
     private func decoded(at offset: Int, startingWith start: StaticString) -> Bytes? {
         guard text.matches(start, at: offset), budget.spend(on: .examining) else { return nil }
         var base64 = WrappedBase64(text, from: offset)
-        return base64.decode(limit: Self.largestText)
+        return base64.decode(limit: Self.maxTextSize)
     }
 }

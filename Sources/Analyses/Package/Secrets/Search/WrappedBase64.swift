@@ -5,9 +5,9 @@ import Support
 struct WrappedBase64 {
     private static let bitsPerDigit = 6
     /// More characters than this between two digits end the text.
-    private static let longestGap = 128
+    private static let maxGapLength = 128
     /// That of `&#x000A;`.
-    private static let longestEntity = 8
+    private static let maxEntityLength = 8
     private static let digits = Bytes(literal: "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")
 
     private let text: Bytes
@@ -35,7 +35,7 @@ struct WrappedBase64 {
     }
 
     private mutating func nextDigit() -> Int? {
-        let gapEnd = min(text.count, offset + Self.longestGap)
+        let gapEnd = min(text.count, offset + Self.maxGapLength)
         while offset < gapEnd {
             let character = nextCharacter()
             if character == "+", joinsLiterals { continue }
@@ -48,8 +48,8 @@ struct WrappedBase64 {
 
     /// Whether the plus just read stands between two quotes, as in `"ab" + "cd"`.
     private var joinsLiterals: Bool {
-        let before = text.slice(from: offset - Self.longestGap, to: offset - 1).last { byte in !byte.isSpace }
-        let after = text.slice(from: offset, to: offset + Self.longestGap).first { byte in !byte.isSpace }
+        let before = text.slice(from: offset - Self.maxGapLength, to: offset - 1).last { byte in !byte.isSpace }
+        let after = text.slice(from: offset, to: offset + Self.maxGapLength).first { byte in !byte.isSpace }
         return before?.isAny(of: "\"'`") == true && after?.isAny(of: "\"'`") == true
     }
 
@@ -82,7 +82,7 @@ struct WrappedBase64 {
         guard text.byte(at: offset) == "#" else { return nil }
         let isHexadecimal = text.byte(at: offset + 1) == "x"
         offset += isHexadecimal ? 2 : 1
-        let rest = text.slice(from: offset, to: offset + Self.longestEntity)
+        let rest = text.slice(from: offset, to: offset + Self.maxEntityLength)
         guard let length = rest.firstIndex(of: UInt8(ascii: ";"), from: 0) else { return nil }
         defer { offset += 1 }
         return number(ofLength: length, radix: isHexadecimal ? 16 : 10)

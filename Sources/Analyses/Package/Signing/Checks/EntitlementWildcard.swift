@@ -7,7 +7,7 @@ private let keys =
     ProvisioningProfile.applicationIdentifierKeys + [
         "keychain-access-groups", "com.apple.developer.associated-domains",
     ]
-private let longestValue = 120
+private let maxValueLength = 120
 
 func checkEntitlementWildcard(_ context: SigningContext) -> [Observation] {
     context.signing.code.entitlements.compactMap { entitlement in
@@ -16,6 +16,6 @@ func checkEntitlementWildcard(_ context: SigningContext) -> [Observation] {
         guard keys.contains(entitlement.key), !wildcards.isEmpty else { return nil }
         return context.observation(
             subject: entitlement.key, "The signed \(name: entitlement.key) is a wildcard.",
-            evidence: wildcards.map { text in text.truncated(to: longestValue) })
+            evidence: wildcards.map { text in text.truncated(to: maxValueLength) })
     }
 }

@@ -15,7 +15,7 @@ func checkProfileMismatch(_ context: SigningContext) -> [Observation] {
         ungranted.append("the signing certificate")
     }
     let keys = profile.ungranted(among: signing.code.entitlements, isForMac: context.bundle.target.platform == .macOS)
-    ungranted += keys.map { key in key.truncated(to: longestKey) }
+    ungranted += keys.map { key in key.truncated(to: maxKeyLength) }
     guard !ungranted.isEmpty else { return [] }
 
     let place = Location.file(signing.profileFile)
@@ -25,4 +25,4 @@ func checkProfileMismatch(_ context: SigningContext) -> [Observation] {
     return [observation]
 }
 
-private let longestKey = 120
+private let maxKeyLength = 120

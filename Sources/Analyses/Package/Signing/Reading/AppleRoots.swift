@@ -17,12 +17,12 @@ enum AppleRoots {
         "c2b9b042dd57830e7d117dac55ac8ae19407d38e41d88f3215bc3a890444a050",
         "63343abfb89a6a03ebb57e9b3f5fa7be7c4f5c756f3017b3a8c488c3653e9179",
     ]
-    private static let longestChain = 4
+    private static let maxChainLength = 4
 
     /// Whether the other certificates lead from the leaf to one of the roots.
     static func anchor(_ leaf: SigningCertificate, through others: [SigningCertificate]) -> Bool {
         var certificate = leaf
-        for _ in 0..<longestChain {
+        for _ in 0..<maxChainLength {
             guard let issuer = others.first(where: certificate.namesAsIssuer), issuer !== certificate,
                 certificate.isIssued(by: issuer)
             else { break }

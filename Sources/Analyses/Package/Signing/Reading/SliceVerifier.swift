@@ -8,9 +8,9 @@ import Support
 /// Reads the signature of one slice, and holds the slice's own bytes against it.
 struct SliceVerifier {
     /// Real ones have under 2 bytes for each 100 of code.
-    private static let largestSignature = 64 * Int.mebibyte
+    private static let maxSignatureSize = 64 * Int.mebibyte
     /// For the CMS message and for each form of the entitlements.
-    private static let largestPart = 256 * Int.kibibyte
+    private static let maxPartSize = 256 * Int.kibibyte
     /// The extension that marks the certificate with which the App Store signs.
     private static let storeMarker = "1.2.840.113635.100.6.1.3"
 
@@ -29,7 +29,7 @@ struct SliceVerifier {
             return code.noteDamage(error)
         }
         guard let range else { return code.lacksCertificate = true }
-        guard range.count <= Self.largestSignature else {
+        guard range.count <= Self.maxSignatureSize else {
             return code.noteDamage(InputError("its signature is too large"))
         }
 
@@ -69,7 +69,7 @@ struct SliceVerifier {
     }
 
     private func afforded(_ part: Bytes) throws(InputError) -> Bytes {
-        guard part.count <= Self.largestPart else { throw InputError("a part of its signature is too large") }
+        guard part.count <= Self.maxPartSize else { throw InputError("a part of its signature is too large") }
         budget.spend(parsing: part.count)
         return part
     }

@@ -8,7 +8,7 @@ extension ProvisioningProfile {
     /// The sandbox and the hardened runtime of macOS need no profile.
     private static let unrestrictedPrefix = "com.apple.security."
     /// Past this many, a list is compared only exactly, so that the work stays linear.
-    private static let mostWildcards = 32
+    private static let maxWildcards = 32
 
     func covers(bundleIdentifier: String) -> Bool {
         let granted = grants.first { grant in Self.applicationIdentifierKeys.contains(grant.key) }?.value.string ?? ""
@@ -35,7 +35,7 @@ extension ProvisioningProfile {
         if grant == wanted || grant == .string("*") { return true }
         let patterns = grant.strings
         let exact = Set(patterns)
-        let prefixes = patterns.filter { pattern in pattern.hasSuffix("*") }.prefix(mostWildcards).map { pattern in
+        let prefixes = patterns.filter { pattern in pattern.hasSuffix("*") }.prefix(maxWildcards).map { pattern in
             pattern.dropLast()
         }
         let texts = wanted.strings

@@ -5,7 +5,7 @@ import LoadedCode
 /// Finds `kCFStreamSSLValidatesCertificateChain` with a false value among what goes into a dictionary.
 extension ConstantWatcher {
     /// No dictionary of TLS settings has more.
-    private static let mostEntries = 16
+    private static let maxEntries = 16
     /// The words of an array of pairs that are looked at, with its header.
     private static let wordsInLiteral = 40
     /// An `Any` has three words for its value, and then its type.
@@ -17,14 +17,14 @@ extension ConstantWatcher {
         case .one(let key, let value):
             return isKey(machine[x: key]) && isFalse(machine[x: value])
         case .arrays(let keys, let values, let count):
-            let count = Int(min(machine[x: count].number ?? 0, UInt64(Self.mostEntries)))
+            let count = Int(min(machine[x: count].number ?? 0, UInt64(Self.maxEntries)))
             return (0..<count).contains { index in
                 isKey(tracer.element(index, of: machine[x: keys], in: machine))
                     && isFalse(tracer.element(index, of: machine[x: values], in: machine))
             }
         case .valuesAndKeys:
             var value = machine[x: 2]
-            for index in 0..<Self.mostEntries where value != .number(0) {
+            for index in 0..<Self.maxEntries where value != .number(0) {
                 if isKey(tracer.variadicArgument(2 * index, in: machine)), isFalse(value) { return true }
                 value = tracer.variadicArgument(2 * index + 1, in: machine)
             }

@@ -152,14 +152,14 @@ final class ConstantWatcher: CallWatcher {
 }
 
 extension Call {
-    var readableName: String { FunctionNames.readable(name.slice(to: Self.longestName)) }
+    var readableName: String { FunctionNames.readable(name.slice(to: Self.maxNameLength)) }
 
     /// "setValidatesDomainName: NO" or "SSLSetProtocolVersionMin(0x4)".
     func text(with argument: String) -> String {
         kind == .message ? "\(readableName) \(argument)" : "\(readableName)(\(argument))"
     }
 
-    private static let longestName = 200
+    private static let maxNameLength = 200
 }
 
 extension Bytes {

@@ -4,8 +4,8 @@ import LoadedCode
 /// Finds the code behind a message, where the receiver leaves no doubt of it.
 final class MethodIndex {
     /// A selector with more methods than this is too common to belong to one helper.
-    private static let mostCandidates = 64
-    private static let deepestInheritance = 16
+    private static let maxCandidates = 64
+    private static let maxInheritanceDepth = 16
 
     private let metadata: ObjectiveCMetadata
     private lazy var bySelector = Dictionary(grouping: metadata.methods, by: \.selector)
@@ -26,11 +26,11 @@ final class MethodIndex {
 
     private func ancestors(of className: Bytes) -> some Sequence<Bytes> {
         let lineage = sequence(first: className) { [metadata] name in metadata.superclasses[name] }
-        return lineage.dropFirst().prefix(Self.deepestInheritance)
+        return lineage.dropFirst().prefix(Self.maxInheritanceDepth)
     }
 
     func stepsToLookUp(_ selector: Bytes) -> Int {
-        selector.stepsToRead + candidates(for: selector).count * Self.deepestInheritance
+        selector.stepsToRead + candidates(for: selector).count * Self.maxInheritanceDepth
     }
 
     func onlyClassMethod(_ selector: Bytes) -> UInt64? {
@@ -39,7 +39,7 @@ final class MethodIndex {
 
     private func candidates(for selector: Bytes) -> [ObjectiveCMetadata.Method] {
         let all = bySelector[selector, default: []]
-        return all.count <= Self.mostCandidates ? all : []
+        return all.count <= Self.maxCandidates ? all : []
     }
 
     private func only(_ candidates: [ObjectiveCMetadata.Method]) -> ObjectiveCMetadata.Method? {
