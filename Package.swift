@@ -48,8 +48,8 @@ let base = [
     wrapper("Base/Libc", imports: []),
     wrapper("Base/Threads", imports: ["Libc"]),
     wrapper("Base/CheckedBytes", imports: ["CSystem", "Libc"]),
-    module(
-        "Base/Support", imports: ["CheckedBytes", "Threads"], resources: [.embedInCode("Secrets/vendor-tokens.txt")]),
+    module("Base/Support", imports: ["CheckedBytes", "Threads"]),
+    module("Base/Redaction", imports: ["CheckedBytes", "Support"], resources: [.embedInCode("vendor-tokens.txt")]),
     wrapper("Base/Files", imports: ["CTermination", "CheckedBytes", "Libc", "Support"]),
     wrapper("Base/Cryptography", imports: ["COpenSSL", "CTermination", "CheckedBytes", "Libc", "Support"]),
     wrapper("Base/Hosts", imports: ["CPSL", "CheckedBytes", "Libc", "Support"]),
@@ -66,7 +66,7 @@ let formats = [
         imports: ["CheckedBytes", "Cryptography", "Files", "Inflation", "LZFSE", "Support"]),
 
     wrapper("Formats/XMLEvents", imports: ["CTermination", "CXML", "Libc"]),
-    module("Formats/Plist", imports: ["CheckedBytes", "Support", "XMLEvents"]),
+    module("Formats/Plist", imports: ["CheckedBytes", "Redaction", "Support", "XMLEvents"]),
 
     module("Formats/MachOFormat", imports: ["CheckedBytes", "Support"]),
     module("Formats/ARM64", imports: []),
@@ -75,24 +75,26 @@ let formats = [
 
     module("Formats/CodeSigning", imports: ["CheckedBytes", "Cryptography", "Plist", "Support"]),
     module("Formats/StringTables", imports: ["CheckedBytes", "Support"]),
-    module("Formats/Captures", imports: ["CheckedBytes", "Files", "Support"]),
+    module("Formats/Captures", imports: ["CheckedBytes", "Files", "Redaction", "Support"]),
 ]
 
 let model = [
-    module("Model/Bundles", imports: ["CheckedBytes", "Plist", "Support"]),
-    module("Model/RuleEngine", imports: ["Bundles", "Captures", "CheckedBytes", "Hosts", "MachOFormat", "Support"]),
+    module("Model/Bundles", imports: ["CheckedBytes", "Plist", "Redaction", "Support"]),
+    module(
+        "Model/RuleEngine",
+        imports: ["Bundles", "Captures", "CheckedBytes", "Hosts", "MachOFormat", "Redaction", "Support"]),
 ]
 
 let network = [
     module(
         "Analyses/Network/TransportPolicy",
-        imports: ["Bundles", "CheckedBytes", "Cryptography", "Hosts", "Plist", "RuleEngine", "Support"],
+        imports: ["Bundles", "CheckedBytes", "Cryptography", "Hosts", "Plist", "Redaction", "RuleEngine", "Support"],
         plugins: ["EmbedRules"]),
     module(
         "Analyses/Network/Endpoints",
         imports: [
-            "Bundles", "Captures", "CheckedBytes", "Hosts", "MachOFormat", "Plist", "RuleEngine", "StringTables",
-            "Support", "TransportPolicy",
+            "Bundles", "Captures", "CheckedBytes", "Hosts", "MachOFormat", "Plist", "Redaction", "RuleEngine",
+            "StringTables", "Support", "TransportPolicy",
         ], resources: [.embedInCode("identifier-urls.txt")], plugins: ["EmbedRules"]),
     module(
         "Analyses/Network/Calls",
@@ -103,11 +105,12 @@ let network = [
     module(
         "Analyses/Network/Pinning",
         imports: [
-            "Bundles", "CheckedBytes", "Cryptography", "Endpoints", "Hosts", "RuleEngine", "Support", "TransportPolicy",
+            "Bundles", "CheckedBytes", "Cryptography", "Endpoints", "Hosts", "Redaction", "RuleEngine", "Support",
+            "TransportPolicy",
         ]),
     module(
         "Analyses/Network/Suggestion",
-        imports: ["Bundles", "Endpoints", "Hosts", "Plist", "RuleEngine", "Support", "TransportPolicy"]),
+        imports: ["Bundles", "Endpoints", "Hosts", "Plist", "Redaction", "RuleEngine", "Support", "TransportPolicy"]),
     module(
         "Analyses/Network/Servers",
         imports: [
@@ -131,14 +134,20 @@ let wholePackage = [
     module(
         "Analyses/Package/Hardening",
         imports: [
-            "Bundles", "CheckedBytes", "Endpoints", "Hosts", "MachOFormat", "Plist", "RuleEngine", "Signing", "Support",
+            "Bundles", "CheckedBytes", "Endpoints", "Hosts", "MachOFormat", "Plist", "Redaction", "RuleEngine",
+            "Signing", "Support",
         ], plugins: ["EmbedRules"]),
     module(
         "Analyses/Package/Inventory",
-        imports: ["Bundles", "CheckedBytes", "Endpoints", "Hosts", "Plist", "RuleEngine", "Signing", "Support"]),
+        imports: [
+            "Bundles", "CheckedBytes", "Endpoints", "Hosts", "Plist", "Redaction", "RuleEngine", "Signing", "Support",
+        ]),
     module(
         "Analyses/Package/Secrets",
-        imports: ["Bundles", "CheckedBytes", "Cryptography", "MachOFormat", "RuleEngine", "StringTables", "Support"],
+        imports: [
+            "Bundles", "CheckedBytes", "Cryptography", "MachOFormat", "Redaction", "RuleEngine", "StringTables",
+            "Support",
+        ],
         resources: [.embedInCode("published-keys.txt")], plugins: ["EmbedRules"]),
 ]
 
@@ -156,17 +165,19 @@ let audit = [
 let output = [
     module(
         "Output/Gate",
-        imports: ["Bundles", "CheckedBytes", "Cryptography", "Files", "Hosts", "Plist", "RuleEngine", "Support"]),
+        imports: [
+            "Bundles", "CheckedBytes", "Cryptography", "Files", "Hosts", "Plist", "Redaction", "RuleEngine", "Support",
+        ]),
     module(
         "Output/Reports",
-        imports: ["Bundles", "CheckedBytes", "Cryptography", "Gate", "Plist", "RuleEngine", "Support"],
+        imports: ["Bundles", "CheckedBytes", "Cryptography", "Gate", "Plist", "Redaction", "RuleEngine", "Support"],
         resources: [.embedInCode("report.css")]),
 
     module(
         "Output/Commands",
         imports: [
-            "Audit", "Bundles", "Captures", "CheckedBytes", "Files", "Gate", "Hosts", "Probe", "Reports", "RuleEngine",
-            "Servers", "Suggestion", "Support", "TransportPolicy", "Unpacker",
+            "Audit", "Bundles", "Captures", "CheckedBytes", "Files", "Gate", "Hosts", "Probe", "Redaction", "Reports",
+            "RuleEngine", "Servers", "Suggestion", "Support", "TransportPolicy", "Unpacker",
         ]),
 ]
 
@@ -179,12 +190,12 @@ let program: [Target] = [
 
 let tested: [Target.Dependency] = [
     "Audit", "Bundles", "CDeflate", "Captures", "CheckedBytes", "Cryptography", "Endpoints", "Files", "Gate", "Hosts",
-    "Inventory", "LZFSE", "Libc", "LoadedCode", "MachOFormat", "Plist", "Probe", "Reports", "RuleEngine",
+    "Inventory", "LZFSE", "Libc", "LoadedCode", "MachOFormat", "Plist", "Probe", "Redaction", "Reports", "RuleEngine",
     "RuleGenerator", "Servers", "Signing", "Suggestion", "Support", "TransportPolicy", "Unpacker",
 ]
 let fuzzed: [Target.Dependency] = [
     "Audit", "Bundles", "Captures", "CheckedBytes", "CodeSigning", "Endpoints", "Gate", "LZFSE", "MachOFormat", "Plist",
-    "Reports", "RuleEngine", "Secrets", "Support", "TransportPolicy", "Unpacker",
+    "Redaction", "Reports", "RuleEngine", "Secrets", "Support", "TransportPolicy", "Unpacker",
 ]
 
 let checks: [Target] = [

@@ -8,6 +8,7 @@ import Gate
 import LZFSE
 import MachOFormat
 import Plist
+import Redaction
 import Reports
 import RuleEngine
 import Secrets

@@ -1,4 +1,5 @@
 import CheckedBytes
+import Redaction
 import Support
 
 /// Finds the names of the fields that hold a credential, in a query or a body.

@@ -1,4 +1,5 @@
 import Plist
+import Redaction
 import Support
 
 /// A place in an app. Reports turn it into text, each in its own way.

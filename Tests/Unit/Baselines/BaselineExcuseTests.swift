@@ -1,6 +1,7 @@
 import CheckedBytes
 import Gate
 import Plist
+import Redaction
 import Reports
 import RuleEngine
 import Support

@@ -1,6 +1,7 @@
 import Bundles
 import CheckedBytes
 import Cryptography
+import Redaction
 import RuleEngine
 import Support
 import Synchronization

@@ -1,5 +1,6 @@
 import CheckedBytes
 import Plist
+import Redaction
 import Support
 
 /// Copies an app's values for a report, of which a plist could make a great many from a few bytes.

@@ -1,4 +1,5 @@
 import CheckedBytes
+import Redaction
 import Support
 
 /// One entry of a HAR file. Recorders stray from the format, so it reads what it can and notes the rest.

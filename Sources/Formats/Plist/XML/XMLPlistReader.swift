@@ -1,4 +1,5 @@
 import CheckedBytes
+import Redaction
 import Support
 import XMLEvents
 

@@ -1,3 +1,4 @@
+import Redaction
 import Support
 
 /// A finding as an earlier JSON report holds it.

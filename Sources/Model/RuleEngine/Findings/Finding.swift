@@ -1,4 +1,5 @@
 import Bundles
+import Redaction
 import Support
 
 /// What tells a bundle's findings apart: there is one for each rule and subject.

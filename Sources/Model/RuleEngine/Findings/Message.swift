@@ -1,3 +1,4 @@
+import Redaction
 import Support
 
 /// The sentences of a finding, with the names in them kept apart from the wording: `"\(name: host) is open."`

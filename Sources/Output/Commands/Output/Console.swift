@@ -1,4 +1,5 @@
 import Files
+import Redaction
 import Reports
 import Support
 

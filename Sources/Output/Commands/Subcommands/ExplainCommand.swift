@@ -1,6 +1,7 @@
 import Bundles
 import Gate
 import Hosts
+import Redaction
 import Reports
 import RuleEngine
 import Support

@@ -1,4 +1,5 @@
 import Plist
+import Redaction
 import Support
 
 /// The plist lines behind a finding, as XML whatever the file's encoding. They are made from the parsed keys, so

@@ -1,5 +1,6 @@
 import CheckedBytes
 import Hosts
+import Redaction
 import Support
 
 extension TextSearch {

@@ -1,6 +1,7 @@
 import Captures
 import CheckedBytes
 import Hosts
+import Redaction
 import Support
 
 /// What a capture shows of the app's own requests.

@@ -1,6 +1,7 @@
 import Captures
 import CheckedBytes
 import Hosts
+import Redaction
 import Support
 
 /// Where a captured request went, read from the forms that proxies write.

@@ -1,4 +1,5 @@
 import CheckedBytes
+import Redaction
 import Support
 
 /// A URL cut round its host. Apps hold templates and fragments of URLs, so any text is accepted.

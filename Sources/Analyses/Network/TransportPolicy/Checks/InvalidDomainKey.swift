@@ -1,5 +1,6 @@
 import Bundles
 import Hosts
+import Redaction
 import RuleEngine
 import Support
 

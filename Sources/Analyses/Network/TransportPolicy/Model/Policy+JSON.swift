@@ -1,5 +1,6 @@
 import Hosts
 import Plist
+import Redaction
 import Support
 
 // A policy as JSON reports carry it. A baseline is such a report, and is compared through what is restored from it,

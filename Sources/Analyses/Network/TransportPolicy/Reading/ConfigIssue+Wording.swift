@@ -1,4 +1,5 @@
 import Plist
+import Redaction
 import RuleEngine
 import Support
 

@@ -1,5 +1,6 @@
 import Hosts
 import Plist
+import Redaction
 import Support
 
 extension Key {

@@ -1,5 +1,6 @@
 import Hosts
 import Plist
+import Redaction
 import Support
 
 /// The pins that the TrustKit library reads from an Info.plist.

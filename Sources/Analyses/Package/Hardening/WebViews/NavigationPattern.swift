@@ -1,5 +1,6 @@
 import CheckedBytes
 import Hosts
+import Redaction
 import Support
 
 /// One entry of a list of places to which a web view may go, such as `https://*.example.com/*`.

@@ -1,5 +1,6 @@
 import CheckedBytes
 import Cryptography
+import Redaction
 import Support
 
 /// A key or a token that was found. It holds nothing from which the secret could be had.

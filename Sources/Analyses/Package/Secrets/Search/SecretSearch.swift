@@ -1,5 +1,6 @@
 import CheckedBytes
 import Cryptography
+import Redaction
 import Support
 
 /// Finds the keys and tokens in one run of bytes, in one pass.

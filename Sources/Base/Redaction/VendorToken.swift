@@ -1,4 +1,5 @@
 import CheckedBytes
+import Support
 
 /// Where a text holds a vendor's secret token. The `secret` rule and the masking of reports share its forms.
 package struct VendorToken: Sendable {

@@ -1,4 +1,5 @@
 import CheckedBytes
+import Support
 
 /// One form of a vendor's secret token, from vendor-tokens.txt.
 package struct TokenForm: Sendable {

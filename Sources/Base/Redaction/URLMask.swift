@@ -1,4 +1,5 @@
 import CheckedBytes
+import Support
 
 /// Hides what could be a credential in a URL, so that a report can be passed on. Masking twice changes nothing more.
 package enum URLMask {

@@ -1,4 +1,5 @@
 import CheckedBytes
+import Support
 
 /// Tells a part of a URL that could be a secret from an ordinary word.
 package enum TokenShape {

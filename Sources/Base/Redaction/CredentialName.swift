@@ -1,4 +1,5 @@
 import CheckedBytes
+import Support
 
 /// Tells whether a field or a header is named like a password or a token, by whole words in any case style.
 package enum CredentialName {
