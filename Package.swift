@@ -85,6 +85,15 @@ let model = [
         imports: ["Bundles", "Captures", "CheckedBytes", "Hosts", "MachOFormat", "Redaction", "Support"]),
 ]
 
+let features = [
+    module(
+        "Features/Strings",
+        imports: [
+            "Bundles", "Captures", "CheckedBytes", "Hosts", "MachOFormat", "Plist", "Redaction", "RuleEngine",
+            "StringTables", "Support",
+        ], resources: [.embedInCode("identifier-urls.txt")])
+]
+
 let network = [
     module(
         "Analyses/Network/TransportPolicy",
@@ -93,28 +102,32 @@ let network = [
     module(
         "Analyses/Network/Endpoints",
         imports: [
-            "Bundles", "Captures", "CheckedBytes", "Hosts", "MachOFormat", "Plist", "Redaction", "RuleEngine",
-            "StringTables", "Support", "TransportPolicy",
-        ], resources: [.embedInCode("identifier-urls.txt")], plugins: ["EmbedRules"]),
+            "Bundles", "Captures", "CheckedBytes", "Hosts", "Plist", "Redaction", "RuleEngine", "Strings", "Support",
+            "TransportPolicy",
+        ], plugins: ["EmbedRules"]),
     module(
         "Analyses/Network/Calls",
         imports: [
             "Bundles", "CallTracing", "CheckedBytes", "Endpoints", "Hosts", "LoadedCode", "MachOFormat", "RuleEngine",
-            "Support", "TransportPolicy",
+            "Strings", "Support", "TransportPolicy",
         ], plugins: ["EmbedRules"]),
     module(
         "Analyses/Network/Pinning",
         imports: [
-            "Bundles", "CheckedBytes", "Cryptography", "Endpoints", "Hosts", "Redaction", "RuleEngine", "Support",
-            "TransportPolicy",
+            "Bundles", "CheckedBytes", "Cryptography", "Endpoints", "Hosts", "Redaction", "RuleEngine", "Strings",
+            "Support", "TransportPolicy",
         ]),
     module(
         "Analyses/Network/Suggestion",
-        imports: ["Bundles", "Endpoints", "Hosts", "Plist", "Redaction", "RuleEngine", "Support", "TransportPolicy"]),
+        imports: [
+            "Bundles", "Endpoints", "Hosts", "Plist", "Redaction", "RuleEngine", "Strings", "Support",
+            "TransportPolicy",
+        ]),
     module(
         "Analyses/Network/Servers",
         imports: [
-            "Bundles", "Cryptography", "Endpoints", "Hosts", "Plist", "RuleEngine", "Support", "TransportPolicy",
+            "Bundles", "Cryptography", "Endpoints", "Hosts", "Plist", "RuleEngine", "Strings", "Support",
+            "TransportPolicy",
         ],
         plugins: ["EmbedRules"]),
     module(
@@ -135,12 +148,12 @@ let wholePackage = [
         "Analyses/Package/Hardening",
         imports: [
             "Bundles", "CheckedBytes", "Endpoints", "Hosts", "MachOFormat", "Plist", "Redaction", "RuleEngine",
-            "Signing", "Support",
+            "Signing", "Strings", "Support",
         ], plugins: ["EmbedRules"]),
     module(
         "Analyses/Package/Inventory",
         imports: [
-            "Bundles", "CheckedBytes", "Endpoints", "Hosts", "Plist", "Redaction", "RuleEngine", "Signing", "Support",
+            "Bundles", "CheckedBytes", "Hosts", "Plist", "Redaction", "RuleEngine", "Signing", "Strings", "Support",
         ]),
     module(
         "Analyses/Package/Secrets",
@@ -156,9 +169,8 @@ let audit = [
         "Audit",
         imports: [
             "Bundles", "Calls", "CheckedBytes", "Endpoints", "Files", "Hardening", "Inventory", "MachOFormat",
-            "Pinning",
-            "Plist", "RuleEngine", "Secrets", "Servers", "Signing", "Suggestion", "Support", "TransportPolicy",
-            "Unpacker",
+            "Pinning", "Plist", "RuleEngine", "Secrets", "Servers", "Signing", "Strings", "Suggestion", "Support",
+            "TransportPolicy", "Unpacker",
         ], plugins: ["EmbedRules"])
 ]
 
@@ -191,11 +203,11 @@ let program: [Target] = [
 let tested: [Target.Dependency] = [
     "Audit", "Bundles", "CDeflate", "Captures", "CheckedBytes", "Cryptography", "Endpoints", "Files", "Gate", "Hosts",
     "Inventory", "LZFSE", "Libc", "LoadedCode", "MachOFormat", "Plist", "Probe", "Redaction", "Reports", "RuleEngine",
-    "RuleGenerator", "Servers", "Signing", "Suggestion", "Support", "TransportPolicy", "Unpacker",
+    "RuleGenerator", "Servers", "Signing", "Strings", "Suggestion", "Support", "TransportPolicy", "Unpacker",
 ]
 let fuzzed: [Target.Dependency] = [
     "Audit", "Bundles", "Captures", "CheckedBytes", "CodeSigning", "Endpoints", "Gate", "LZFSE", "MachOFormat", "Plist",
-    "Redaction", "Reports", "RuleEngine", "Secrets", "Support", "TransportPolicy", "Unpacker",
+    "Redaction", "Reports", "RuleEngine", "Secrets", "Strings", "Support", "TransportPolicy", "Unpacker",
 ]
 
 let checks: [Target] = [
@@ -212,5 +224,6 @@ let package = Package(
     name: "ipa-audit",
     platforms: [.macOS(.v15)],
     products: [.executable(name: "ipa-audit", targets: ["ipa-audit"])],
-    targets: [libraries, base, formats, model, network, wholePackage, audit, output, program, checks].flatMap(\.self)
+    targets: [libraries, base, formats, model, features, network, wholePackage, audit, output, program, checks].flatMap(
+        \.self)
 )

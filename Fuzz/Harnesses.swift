@@ -12,6 +12,7 @@ import Redaction
 import Reports
 import RuleEngine
 import Secrets
+import Strings
 import Support
 import TransportPolicy
 import Unpacker
@@ -120,7 +121,7 @@ private let watchList: WatchList = {
     let entries = ["example.com", "8.8.8.8"].map { key in PlistEntry(key, .dictionary([])) }
     let ats = PlistValue.dictionary([PlistEntry(Key.exceptionDomains, .dictionary(entries))])
     let document = PlistDocument(format: .xml, root: .dictionary([PlistEntry(Key.ats, ats)]))
-    return WatchList([PolicyReader.policies(in: document, file: "", isSource: false).plain])
+    return WatchList(policies: [PolicyReader.policies(in: document, file: "", isSource: false).plain])
 }()
 
 private func search(_ content: Bytes, named name: String, machO: MachOFile?) {

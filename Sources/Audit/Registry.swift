@@ -7,6 +7,7 @@ import RuleEngine
 import Secrets
 import Servers
 import Signing
+import Strings
 import Suggestion
 import TransportPolicy
 

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from apps import ROOT
 
-LAYERS = ["Base", "Formats", "Model", "Analyses", "Audit", "Output", "ipa-audit"]
+LAYERS = ["Base", "Formats", "Model", "Features", "Analyses", "Audit", "Output", "ipa-audit"]
 
 
 @pytest.fixture(scope="module")

@@ -4,6 +4,7 @@ import Endpoints
 import Files
 import Hosts
 import Plist
+import Strings
 import Support
 import Testing
 import TransportPolicy

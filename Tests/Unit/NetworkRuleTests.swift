@@ -7,6 +7,7 @@ import Plist
 import Reports
 import RuleEngine
 import Servers
+import Strings
 import Support
 import Testing
 import TransportPolicy

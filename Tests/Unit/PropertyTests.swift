@@ -6,6 +6,7 @@ import Gate
 import Hosts
 import Plist
 import RuleEngine
+import Strings
 import Suggestion
 import Support
 import Testing

@@ -6,6 +6,7 @@ import Endpoints
 import Gate
 import Plist
 import RuleEngine
+import Strings
 import Support
 import TransportPolicy
 import Unpacker

@@ -1,4 +1,5 @@
 import Endpoints
+import Strings
 import Testing
 
 /// Which URLs web content runs as a script or shows as a frame.

@@ -2,6 +2,7 @@ import Captures
 import CheckedBytes
 import Endpoints
 import Hosts
+import Strings
 import Support
 import Testing
 

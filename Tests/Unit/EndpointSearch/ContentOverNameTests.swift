@@ -1,4 +1,5 @@
 import Endpoints
+import Strings
 import Testing
 
 /// A file is skipped or doubted for what its bytes show, and never for its name alone.

@@ -1,5 +1,6 @@
 import Endpoints
 import Plist
+import Strings
 import Testing
 
 /// What the search finds among the strings of an executable.

@@ -1,4 +1,5 @@
 import Endpoints
+import Strings
 import Testing
 
 /// Hosts that run into the literals round them, or that stand in UTF-16.

@@ -1,4 +1,5 @@
 import Endpoints
+import Strings
 import Support
 import Testing
 

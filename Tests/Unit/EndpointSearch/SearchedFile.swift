@@ -4,6 +4,7 @@ import Endpoints
 import MachOFormat
 import Plist
 import RuleEngine
+import Strings
 import Support
 import TransportPolicy
 
@@ -50,7 +51,7 @@ struct SearchedFile {
     private var watchList: WatchList {
         let info = PlistDocument(format: .xml, root: [Key.ats: ats])
         let policies = PolicyReader.policies(in: info, file: "Info.plist", isSource: false)
-        return WatchList([policies.plain])
+        return WatchList(policies: [policies.plain])
     }
 }
 

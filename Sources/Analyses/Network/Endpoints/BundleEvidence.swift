@@ -1,5 +1,6 @@
 import Bundles
 import Hosts
+import Strings
 import Support
 import TransportPolicy
 

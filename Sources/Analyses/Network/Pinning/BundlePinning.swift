@@ -1,6 +1,7 @@
 import Bundles
 import CheckedBytes
 import Endpoints
+import Strings
 import Support
 import TransportPolicy
 

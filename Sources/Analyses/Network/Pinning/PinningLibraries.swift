@@ -1,6 +1,7 @@
 import Bundles
 import CheckedBytes
 import Endpoints
+import Strings
 import Support
 
 /// Finds the libraries for pinning that a bundle carries or loads. That one is there does not show that it is used.

@@ -1,6 +1,7 @@
 import Bundles
 import Endpoints
 import Hosts
+import Strings
 import Support
 import TransportPolicy
 

@@ -2,6 +2,7 @@ import Bundles
 import Endpoints
 import Hosts
 import Plist
+import Strings
 import Support
 import TransportPolicy
 

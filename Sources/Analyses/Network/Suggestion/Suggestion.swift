@@ -1,6 +1,7 @@
 import Bundles
 import Endpoints
 import Plist
+import Strings
 import Support
 import TransportPolicy
 

@@ -1,6 +1,7 @@
 import Bundles
 import Endpoints
 import RuleEngine
+import Strings
 
 /// The protections of the platform that an app's executables and settings do without.
 package struct HardeningAnalysis: Analysis {

@@ -3,6 +3,7 @@ import CheckedBytes
 import Endpoints
 import MachOFormat
 import RuleEngine
+import Strings
 import Support
 
 /// Leaves `CodeTraits` on each executable, and `OpenNavigation` on each config that lets a web view go anywhere.

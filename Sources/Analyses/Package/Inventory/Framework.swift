@@ -1,7 +1,7 @@
 import Bundles
 import CheckedBytes
-import Endpoints
 import Hosts
+import Strings
 import Support
 
 /// A framework or a loose library that a bundle carries.

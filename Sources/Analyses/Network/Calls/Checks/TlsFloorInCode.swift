@@ -1,5 +1,6 @@
 import Endpoints
 import RuleEngine
+import Strings
 
 func checkTlsFloorInCode(_ context: CallContext) -> [Observation] {
     var evidenceItems: [Evidence] = []

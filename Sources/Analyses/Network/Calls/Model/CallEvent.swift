@@ -2,6 +2,7 @@ import Bundles
 import Endpoints
 import Hosts
 import RuleEngine
+import Strings
 
 /// What a call does, as far as its arguments are known.
 enum CallEvent: Hashable, Sendable {

@@ -4,6 +4,7 @@ import Endpoints
 import LoadedCode
 import MachOFormat
 import RuleEngine
+import Strings
 import Support
 import Synchronization
 

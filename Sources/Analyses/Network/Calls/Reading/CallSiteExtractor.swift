@@ -2,6 +2,7 @@ import CallTracing
 import CheckedBytes
 import Endpoints
 import LoadedCode
+import Strings
 import Support
 
 /// Reads the calls of one arm64 image: it picks the functions that matter, traces them, and tries its handlers.

@@ -1,5 +1,6 @@
 import CallTracing
 import Endpoints
+import Strings
 
 /// What a call means to the network rules. To watch one more API, add its name to a row of `rows`.
 enum CallOfInterest {

@@ -1,6 +1,7 @@
 import Bundles
 import Hosts
 import RuleEngine
+import Strings
 import Support
 
 /// A bundle's endpoints, read back from a baseline. It tells whether the code now shows more of the same finding.

@@ -1,6 +1,7 @@
 import Bundles
 import Hosts
 import RuleEngine
+import Strings
 import TransportPolicy
 
 extension Topic {

@@ -1,3 +1,4 @@
+import Strings
 import Support
 
 /// How many sightings the checks of one input may judge. The search finds a framework's URLs once, but each bundle

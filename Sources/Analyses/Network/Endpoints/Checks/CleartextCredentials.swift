@@ -2,6 +2,7 @@ import Bundles
 import Captures
 import Hosts
 import RuleEngine
+import Strings
 import Support
 import TransportPolicy
 

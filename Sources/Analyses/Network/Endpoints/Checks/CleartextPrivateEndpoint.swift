@@ -1,5 +1,6 @@
 import Hosts
 import RuleEngine
+import Strings
 import Support
 
 func checkCleartextPrivateEndpoint(_ context: EndpointContext) -> [Observation] {

@@ -1,5 +1,6 @@
 import Hosts
 import RuleEngine
+import Strings
 
 func checkCleartextScript(_ context: EndpointContext) -> [Observation] {
     context.evidence.hosts.compactMap { named in

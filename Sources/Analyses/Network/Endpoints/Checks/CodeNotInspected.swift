@@ -1,5 +1,6 @@
 import Bundles
 import RuleEngine
+import Strings
 import Support
 
 func checkCodeNotInspected(_ context: EndpointContext) -> [Observation] {

@@ -1,4 +1,5 @@
 import RuleEngine
+import Strings
 
 func checkNetworkingOutsideAts(_ context: EndpointContext) -> [Observation] {
     Stack.allCases.flatMap { stack in

@@ -1,5 +1,6 @@
 import Plist
 import RuleEngine
+import Strings
 import TransportPolicy
 
 func checkUnusedException(_ context: EndpointContext) -> [Observation] {

@@ -1,4 +1,5 @@
 import RuleEngine
+import Strings
 import TransportPolicy
 
 func checkUnusedSubdomains(_ context: EndpointContext) -> [Observation] {

@@ -1,5 +1,6 @@
 import Hosts
 import RuleEngine
+import Strings
 import Support
 import TransportPolicy
 

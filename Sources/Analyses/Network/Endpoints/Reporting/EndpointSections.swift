@@ -1,6 +1,7 @@
 import Bundles
 import Hosts
 import RuleEngine
+import Strings
 import Support
 import TransportPolicy
 

@@ -1,4 +1,5 @@
 import Hosts
+import Strings
 import Support
 import TransportPolicy
 

@@ -1,4 +1,5 @@
 import Captures
+import Strings
 
 extension CapturedRequest {
     private static let scriptTypes: Set = [

@@ -2,6 +2,7 @@ import Captures
 import CheckedBytes
 import Hosts
 import Redaction
+import Strings
 import Support
 
 /// What a capture shows of the app's own requests.

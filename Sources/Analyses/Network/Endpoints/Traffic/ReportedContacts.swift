@@ -1,6 +1,7 @@
 import Bundles
 import Captures
 import Hosts
+import Strings
 import Support
 
 /// What App Privacy Reports show of the bundles of one app. It holds nothing of the device's other apps.

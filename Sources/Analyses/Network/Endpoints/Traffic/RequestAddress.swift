@@ -2,6 +2,7 @@ import Captures
 import CheckedBytes
 import Hosts
 import Redaction
+import Strings
 import Support
 
 /// Where a captured request went, read from the forms that proxies write.

@@ -1,6 +1,7 @@
 import Captures
 import CheckedBytes
 import Hosts
+import Strings
 import Support
 
 /// Tells the requests that the system or a proxy makes from the app's own. A host that merely looks like a

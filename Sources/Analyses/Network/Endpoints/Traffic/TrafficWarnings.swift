@@ -1,5 +1,6 @@
 import Bundles
 import RuleEngine
+import Strings
 import Support
 
 /// What was odd in the captures, though it left nothing unread that a verdict rests on.

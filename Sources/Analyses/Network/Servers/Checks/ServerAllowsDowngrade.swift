@@ -1,6 +1,7 @@
 import Endpoints
 import Hosts
 import RuleEngine
+import Strings
 import Support
 import TransportPolicy
 

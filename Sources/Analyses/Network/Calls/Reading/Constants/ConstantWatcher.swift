@@ -3,6 +3,7 @@ import CheckedBytes
 import Endpoints
 import Hosts
 import LoadedCode
+import Strings
 import Support
 
 /// Notes what the calls of one function do with the constants that reach them.

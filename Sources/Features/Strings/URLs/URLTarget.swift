@@ -3,7 +3,7 @@ import Hosts
 import Support
 
 /// Where an unescaped URL leads.
-struct URLTarget {
+package struct URLTarget {
     /// What DNS allows, in bytes.
     static let maxHostNameLength = 253
 
@@ -14,7 +14,7 @@ struct URLTarget {
     let path: String
 
     /// Nil if no host can be read from it.
-    init?(url: Bytes) {
+    package init?(url: Bytes) {
         let schemeEnd = url.firstIndex(of: URLParts.schemeSeparator) ?? 0
         let parts = URLParts(afterScheme: url.slice(from: schemeEnd + URLParts.schemeSeparator.utf8CodeUnitCount))
         let hostAndPort = parts.hostAndPort
@@ -105,7 +105,7 @@ extension URLTarget {
     ]
 
     /// Whether the path names audio, video or a playlist.
-    var namesMedia: Bool {
+    package var namesMedia: Bool {
         path.contains(ascii: ".") && Self.mediaExtensions.contains(path.lastComponent(separatedBy: "."))
     }
 

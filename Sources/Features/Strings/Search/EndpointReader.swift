@@ -2,7 +2,6 @@ import Bundles
 import CheckedBytes
 import RuleEngine
 import Support
-import TransportPolicy
 
 /// Searches the files of one input for endpoints and signs, and leaves a `FileEvidence` on those that have any.
 package struct EndpointReader: FileReader {
@@ -15,8 +14,8 @@ package struct EndpointReader: FileReader {
     }
 
     /// All the readers that are made with one `shared` have one budget.
-    package init(for bundles: [AppBundle], shared: inout Facts) {
-        watchList = WatchList(bundles.flatMap(\.policy.variants))
+    package init(watchList: WatchList, shared: inout Facts) {
+        self.watchList = watchList
         budget = shared[SearchBudget.self] ?? SearchBudget()
         shared[SearchBudget.self] = budget
     }

@@ -1,6 +1,5 @@
 import CheckedBytes
 import Hosts
-import TransportPolicy
 
 /// The domains for which a bare host name counts. Any dotted word could be a host, so only names in or under an
 /// exception entry are looked for.
@@ -22,11 +21,11 @@ package struct WatchList: Sendable {
         let tail: Int
     }
 
-    package init(_ policies: [Policy]) {
-        for entry in policies.flatMap(\.exceptions.entries) where entry.isPublic {
-            guard let domain = entry.pattern.domain else {
+    package init(_ patterns: [DomainPattern]) {
+        for pattern in patterns {
+            guard let domain = pattern.domain else {
                 watchesAddresses = true
-                if let address = entry.pattern.host { addresses.insert(address.name) }
+                if let address = pattern.host { addresses.insert(address.name) }
                 continue
             }
             domains.insert(domain)

@@ -45,7 +45,7 @@ package struct HostReference: Sendable {
     package let url: String
     /// Whether the URL's path names audio, video or a playlist.
     package let namesMedia: Bool
-    package internal(set) var urlContext: URLContext
+    package var urlContext: URLContext
     package let file: String
     package var loader = Loader.system
     /// Whether web content loads the URL as a script, a frame or its start page. The loader is then a web view.
@@ -61,6 +61,22 @@ package struct HostReference: Sendable {
     package var wasAnswered = true
     /// Where a captured request carried credentials in the clear.
     package var credentialFields: [CredentialField] = []
+
+    package init(
+        host: Host, scheme: WebScheme?, port: Int?, url: String, namesMedia: Bool, urlContext: URLContext, file: String,
+        loader: Loader = .system, isActiveContent: Bool = false, hasUnclearBounds: Bool = false
+    ) {
+        self.host = host
+        self.scheme = scheme
+        self.port = port
+        self.url = url
+        self.namesMedia = namesMedia
+        self.urlContext = urlContext
+        self.file = file
+        self.loader = loader
+        self.isActiveContent = isActiveContent
+        self.hasUnclearBounds = hasUnclearBounds
+    }
 
     package var isURL: Bool { scheme != nil }
     package var isCleartext: Bool { scheme?.isCleartext == true }
@@ -85,8 +101,8 @@ package struct HostReference: Sendable {
 /// A call that a URL reaches.
 package struct URLUse: Sendable {
     /// Such as `URLWithString:`.
-    let call: String
-    let location: Location
+    package let call: String
+    package let location: Location
 
     package init(call: String, location: Location) {
         self.call = call

@@ -1,6 +1,5 @@
 import CheckedBytes
 import Plist
-import TransportPolicy
 
 extension TextSearch {
     /// Searches a plist string by string. Returns false if it does not parse, and is left to a search of its bytes.
@@ -76,6 +75,6 @@ extension TextSearch {
 
     /// That a policy names a host does not show that the app uses it.
     private static func isPolicy(_ entry: PlistEntry) -> Bool {
-        entry.key.hasPrefix(Key.ats) || entry.key == Key.exceptionDomains
+        entry.key.hasPrefix("NSAppTransportSecurity") || entry.key == "NSExceptionDomains"
     }
 }

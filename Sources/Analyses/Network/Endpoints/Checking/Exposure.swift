@@ -1,3 +1,4 @@
+import Strings
 import Support
 
 /// What is at stake if someone on the network reads or changes the request for a URL. The worst comes first.

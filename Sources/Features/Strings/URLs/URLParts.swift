@@ -3,17 +3,17 @@ import Redaction
 import Support
 
 /// A URL cut round its host. Apps hold templates and fragments of URLs, so any text is accepted.
-struct URLParts {
-    static let schemeSeparator: StaticString = "://"
+package struct URLParts {
+    package static let schemeSeparator: StaticString = "://"
 
     /// Whether a user, perhaps with a password, stands before the host.
-    let hasCredentials: Bool
-    let hostAndPort: Bytes
+    package let hasCredentials: Bool
+    package let hostAndPort: Bytes
     /// The path, the query and the fragment.
-    let tail: Bytes
+    package let tail: Bytes
 
     /// `text` is what follows the `://`.
-    init(afterScheme text: Bytes) {
+    package init(afterScheme text: Bytes) {
         let atSign = UserInfo.end(in: text)
         let hostStart = (atSign ?? -1) + 1
         let hostEnd = Self.endOfAuthority(in: text, from: hostStart)
