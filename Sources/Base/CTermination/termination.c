@@ -18,7 +18,7 @@
 
 // Signals that are sent to stop a process.
 static const int interrupts[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
-// Signals that a process brings on itself. Swift's runtime has no other way to tell of a failed allocation.
+// Signals that a crash raises. Swift's runtime has no other way to report a failed allocation.
 static const int crashes[] = {SIGABRT, SIGBUS, SIGILL, SIGSEGV, SIGTRAP};
 
 enum {
@@ -55,7 +55,7 @@ static void remove_temporary_files(void) {
 // Ways to end
 
 static _Noreturn void stop_with_message(const char *message) {
-  // Several threads may run out of memory at once. The first one speaks and ends them all.
+  // Several threads may run out of memory at once. The first one prints the message and ends the process.
   static atomic_flag is_stopping = ATOMIC_FLAG_INIT;
   while (atomic_flag_test_and_set(&is_stopping)) {
     pause();

@@ -2,7 +2,7 @@ import Libc
 
 /// A block of zeroed memory, which lives for as long as any view of it.
 @usableFromInline final class Allocation {
-    /// From this size a block is mapped, so that freeing it gives the memory back to the system at once.
+    /// Blocks of at least this size use `mmap`, so that freeing them returns the memory to the system at once.
     private static let mappedSize = 1 << 20
     /// A larger block may never be filled, so its pages are left to be mapped as they are used.
     private static let maxPopulatedSize = 64 << 20
@@ -30,8 +30,8 @@ import Libc
     private static func map(_ count: Int) -> UnsafeMutableRawPointer? {
         var flags = MAP_PRIVATE | MAP_ANON
         #if os(Linux)
-            // One call that maps every page is cheaper than a fault for each. Huge pages can cost far more than
-            // either in a virtual machine, whose host takes the free ones back.
+            // Mapping every page in one call is cheaper than a page fault for each. Huge pages can cost far more than
+            // either in a virtual machine, whose host reclaims the free ones.
             if count <= maxPopulatedSize { flags |= MAP_POPULATE }
         #endif
         let block = mmap(nil, count, PROT_READ | PROT_WRITE, flags, -1, 0)

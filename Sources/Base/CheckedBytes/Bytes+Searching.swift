@@ -10,7 +10,7 @@ extension Bytes {
         return UnsafeRawPointer(hit) - start
     }
 
-    /// Where the text first starts. It must not be empty.
+    /// The offset of the first occurrence of `text`, which must not be empty.
     @inlinable package func firstIndex(of text: StaticString, from offset: Int = 0) -> Int? {
         let needle = Bytes(literal: text)
         guard needle.count < Self.longNeedle else { return firstIndex(of: needle, from: offset) }
@@ -22,7 +22,7 @@ extension Bytes {
         return nil
     }
 
-    /// Where the needle first starts.
+    /// The offset of the first occurrence of `needle`.
     @usableFromInline package func firstIndex(of needle: Bytes, from offset: Int = 0) -> Int? {
         guard holds(needle.count, at: offset) else { return nil }
         return search_memory(start + offset, count - offset, needle.start, needle.count).map { hit in hit - start }
@@ -41,7 +41,7 @@ extension Bytes {
         firstIndex(of: text) != nil
     }
 
-    /// Whether the text stands at `offset`.
+    /// Whether `text` appears at `offset`.
     @inlinable package func matches(_ text: StaticString, at offset: Int) -> Bool {
         holds(text.utf8CodeUnitCount, at: offset) && memcmp(start + offset, text.utf8Start, text.utf8CodeUnitCount) == 0
     }

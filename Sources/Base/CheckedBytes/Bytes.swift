@@ -72,7 +72,7 @@ import Libc
         return try body(UnsafeRawBufferPointer(start: start, count: count))
     }
 
-    /// The one bounds check: whether `length` bytes exist from `offset` on.
+    /// The bounds check that all reads share: whether `length` bytes exist from `offset` on.
     @inlinable func holds(_ length: Int, at offset: Int) -> Bool {
         offset >= 0 && length <= count &- offset
     }
@@ -95,7 +95,7 @@ extension Bytes: RandomAccessCollection {
     }
 }
 
-/// By content, and in the order of the bytes.
+/// Bytes are compared by content, and ordered lexicographically.
 extension Bytes: Hashable, Comparable {
     @inlinable package static func == (left: Bytes, right: Bytes) -> Bool {
         left.count == right.count && left.starts(with: right)

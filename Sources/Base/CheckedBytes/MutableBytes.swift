@@ -27,7 +27,7 @@ import Libc
     /// A view that sees later writes too.
     @inlinable package var bytes: Bytes { Bytes(owner: owner, start: start, count: count) }
 
-    /// Whether no other view of the memory exists, so that reusing it can surprise nobody.
+    /// Whether no other view of the memory exists, so that the memory is safe to reuse.
     @inlinable package mutating func isUniquelyHeld() -> Bool {
         isKnownUniquelyReferenced(&owner)
     }
@@ -46,7 +46,7 @@ import Libc
         return MutableBytes(owner: owner, start: start + range.lowerBound, count: range.count)
     }
 
-    /// Copies `source` in at `offset`. It must fit, and may overlap.
+    /// Copies `source` to `offset`. The source must fit, and may overlap the destination.
     @inlinable package func write(_ source: Bytes, at offset: Int = 0) {
         precondition(offset >= 0 && source.count <= count - offset, "a write out of bounds")
         memmove(start + offset, source.start, source.count)

@@ -4,19 +4,19 @@ import Support
 
 /// Facts about an X.509 certificate. Nothing here says whether it is to be trusted.
 package struct Certificate: Hashable, Sendable {
-    /// What the extended key usage says of serving TLS.
+    /// What the Extended Key Usage extension says about TLS server authentication.
     package enum ServerUsage: Sendable {
         /// The certificate has no such extension.
         case unstated
-        /// It lists serverAuth.
+        /// The extension lists serverAuth.
         case stated
-        /// It lists only something that stands in for serverAuth: any usage, or Server Gated Cryptography.
+        /// The extension lists only a substitute for serverAuth: anyExtendedKeyUsage or Server Gated Cryptography.
         case implied
         case excluded
     }
 
     private static let secondsPerDay = 24 * 60 * 60
-    /// With the closing NUL. OpenSSL leaves out the parts of a name that do not fit.
+    /// The buffer size, including the terminating NUL. OpenSSL leaves out the parts of a name that do not fit.
     private static let subjectCapacity = 256
 
     /// As in `/O=Example/CN=example.com`, with bytes that are not printable ASCII escaped.
@@ -25,7 +25,8 @@ package struct Certificate: Hashable, Sendable {
     package let keyType: String
     /// 0 for a key that OpenSSL cannot read.
     package let keyBits: Int
-    /// OpenSSL's name of the hash under the issuer's signature, such as "SHA256". Nil if it has no separate hash.
+    /// OpenSSL's name for the hash in the issuer's signature, such as "SHA256". Nil if the signature algorithm has no
+    /// separate hash.
     package let signatureHash: String?
     /// Whether it is a certificate authority that signed itself.
     package let isSelfSignedAuthority: Bool
@@ -78,7 +79,7 @@ package struct Certificate: Hashable, Sendable {
         return String(cString: name)
     }
 
-    /// 0 for a malformed time, with which no chain verifies.
+    /// Returns 0 for a malformed time. A chain with such a time never verifies.
     static func unixTime(of time: UnsafePointer<ASN1_TIME>?) -> Int {
         let epoch = ASN1_TIME_set(nil, 0)
         defer { ASN1_TIME_free(epoch) }

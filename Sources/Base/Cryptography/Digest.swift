@@ -24,7 +24,8 @@ package final class Digest {
         }
     }
 
-    /// Fetched once, since a look-up costs more than hashing a page, and takes a lock. They never change.
+    /// The algorithms are fetched once, since a lookup takes a lock and costs more than hashing a page. They are
+    /// immutable.
     private enum Methods {
         nonisolated(unsafe) static let sha1 = fetch("SHA1")
         nonisolated(unsafe) static let sha256 = fetch("SHA256")
@@ -66,7 +67,7 @@ package final class Digest {
         require(EVP_DigestInit_ex(context, algorithm.method, nil))
     }
 
-    /// Hashing fails only without memory, and a wrong digest would be worse than stopping.
+    /// Hashing fails only when memory runs out, and a wrong digest would be worse than stopping.
     private func require(_ status: Int32) {
         precondition(status == 1, "OpenSSL cannot compute a hash")
     }

@@ -2,10 +2,10 @@ import COpenSSL
 import CTermination
 import Libc
 
-/// The library as a whole.
+/// Process-wide setup of OpenSSL.
 package enum OpenSSL {
     private static let setUp: Void = {
-        // A handshake that failed for want of memory would look like one that the server declined.
+        // Stop when memory runs out: a handshake that failed for that reason would look as if the server declined it.
         CRYPTO_set_mem_functions(
             { size, _, _ in malloc_or_stop(size) },
             { block, size, _, _ in realloc_or_stop(block, size) },

@@ -10,12 +10,13 @@ package struct PrivateKey: Sendable {
         case pkcs8, encryptedPKCS8, pkcs12
     }
 
-    /// Loading one of these computes a power, which a crafted key can make last for minutes.
+    /// Loading a key of these types computes a modular exponentiation, which a crafted key can make last for minutes.
     private static let costlyAlgorithms = [NID_dsa, NID_dsa_2, NID_dhKeyAgreement, NID_dhpublicnumber]
 
-    /// OpenSSL's name, such as "RSA" or "EC". Nil where a password hides it.
+    /// OpenSSL's name for the algorithm, such as "RSA" or "EC". Nil for a password-protected container.
     package let algorithm: String?
-    /// The SHA-256 of the public key, which is the same in every encoding, or else that of the whole structure.
+    /// The SHA-256 of the public key, which is the same in every encoding. If the public key is not available, the
+    /// SHA-256 of the whole structure.
     package let digest: [UInt8]
     /// How many bytes the structure takes.
     package let length: Int
@@ -79,7 +80,7 @@ package struct PrivateKey: Sendable {
         return PrivateKey(algorithm: nil, knownBy: encoding, length: encoding.count)
     }
 
-    /// What one of the `d2i` functions makes, with the bytes that it took.
+    /// The object that one of OpenSSL's `d2i` functions decodes, and the bytes that the function consumed.
     private static func parse(
         _ der: Bytes, with decode: (UnsafeMutablePointer<UnsafePointer<UInt8>?>, Int) -> OpaquePointer?
     ) -> (OpaquePointer, Bytes)? {

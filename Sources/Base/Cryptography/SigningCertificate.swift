@@ -1,9 +1,10 @@
 import COpenSSL
 import CheckedBytes
 
-/// An X.509 certificate with which to check signatures. It knows no date and no root: the caller judges the chain.
+/// An X.509 certificate for verifying signatures. It checks neither dates nor trust roots: the caller validates the
+/// chain.
 package final class SigningCertificate {
-    /// With the closing NUL.
+    /// The buffer size, including the terminating NUL.
     private static let nameCapacity = 256
     private static let maxCurveBits = 384
     private static let maxModulusBits = 4096
@@ -27,7 +28,7 @@ package final class SigningCertificate {
         X509_free(x509)
     }
 
-    /// It may be a person's, so it is for comparing and not for reports.
+    /// The common name may be a person's name, so use it only for comparisons and never in reports.
     package var commonName: String? {
         withUnsafeTemporaryAllocation(of: CChar.self, capacity: Self.nameCapacity) { buffer in
             let subject = X509_get_subject_name(x509)
@@ -40,7 +41,7 @@ package final class SigningCertificate {
     /// In Unix time.
     package var notAfter: Int { Certificate.unixTime(of: X509_get0_notAfter(x509)) }
 
-    /// Nil for a key that would take many times as long to use as any of Apple's.
+    /// The public key, or nil if verifying with it would take many times as long as with any of Apple's keys.
     private var affordableKey: OpaquePointer? {
         guard let key = X509_get0_pubkey(x509) else { return nil }
         let bits = Int(EVP_PKEY_get_bits(key))
@@ -63,7 +64,7 @@ package final class SigningCertificate {
         X509_NAME_cmp(X509_get_issuer_name(x509), X509_get_subject_name(other.x509)) == 0
     }
 
-    /// Whether that is an authority, and has signed this certificate.
+    /// Whether `issuer` is a certificate authority and has signed this certificate.
     package func isIssued(by issuer: SigningCertificate) -> Bool {
         defer { ERR_clear_error() }
         guard X509_check_ca(issuer.x509) == 1, let key = issuer.affordableKey else { return false }

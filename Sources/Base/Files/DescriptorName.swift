@@ -1,7 +1,7 @@
 import CheckedBytes
 import Libc
 
-/// What a path such as `/dev/stderr`, `/dev/fd/3` or `/proc/1/fd/1` stands for.
+/// The file descriptor that a path such as `/dev/stderr`, `/dev/fd/3` or `/proc/1/fd/1` refers to.
 package enum DescriptorName {
     /// A descriptor of this process, which may be closed.
     case own(OutputFile)

@@ -12,7 +12,8 @@ package final class File: Sendable, ByteStream {
 
     package static var standardInput: File { File(descriptor: STDIN_FILENO, isOwned: false) }
 
-    /// Without `followingLinks`, a link is an error, and a pipe that took the file's place cannot block.
+    /// If `followingLinks` is false, a symbolic link is an error, and opening does not block if a pipe has replaced the
+    /// file.
     package convenience init(path: Path, followingLinks: Bool = true) throws(InputError) {
         let flags = O_RDONLY | O_CLOEXEC | (followingLinks ? 0 : O_NOFOLLOW | O_NONBLOCK)
         let descriptor = path.withCString { name in open(name, flags) }

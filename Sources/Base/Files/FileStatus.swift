@@ -1,6 +1,6 @@
 import Libc
 
-/// What a path leads to.
+/// The kind, size and identity of the file at a path, from `stat`.
 package struct FileStatus: Sendable {
     package enum Kind: Sendable {
         case file, folder, link
@@ -18,7 +18,7 @@ package struct FileStatus: Sendable {
     package let size: Int
     package let identity: Identity
 
-    /// Nil if the path leads nowhere.
+    /// Nil if `stat` fails, as it does when the path does not exist.
     package init?(_ path: Path, followingLinks: Bool = true) {
         var status = stat()
         let result = path.withCString { name in followingLinks ? stat(name, &status) : lstat(name, &status) }

@@ -2,12 +2,12 @@ import CheckedBytes
 import Libc
 import Support
 
-/// One thing in a folder on disk.
+/// An entry of a folder on disk.
 package struct FolderEntry: Sendable {
     package let path: Path
     package let status: FileStatus
 
-    /// A folder's entries, sorted by their bytes. Links are listed and not followed.
+    /// A folder's entries, sorted by the bytes of their paths. Symbolic links are listed but not followed.
     package static func children(of folder: Path) throws(InputError) -> [FolderEntry] {
         guard let handle = folder.withCString({ name in opendir(name) }) else {
             throw InputError("cannot list it: \(SystemError.last)")

@@ -15,12 +15,12 @@ package struct OutputFile: Equatable, Sendable {
         self.descriptor = descriptor
     }
 
-    /// Opens something that exists already, such as a named pipe or a device. What it holds is kept.
+    /// Opens an existing file, such as a named pipe or a device, without truncating it.
     package init(opening path: Path) throws(SystemError) {
         try self.init(path, flags: O_APPEND | O_NOCTTY)
     }
 
-    /// Makes a new file. It is an error if anything has the name already, even a link.
+    /// Creates a new file. Fails if the path already exists, even as a symbolic link.
     init(creating path: Path) throws(SystemError) {
         try self.init(path, flags: O_CREAT | O_EXCL)
     }
@@ -32,17 +32,17 @@ package struct OutputFile: Equatable, Sendable {
 
     package var status: FileStatus? { FileStatus(descriptor: descriptor) }
 
-    /// Whether the caller of this program left it open for writing.
+    /// Whether the descriptor was inherited from the parent process and is open for writing.
     package var isInherited: Bool {
         let flags = fcntl(descriptor, F_GETFD)
-        // All that this process opens has the flag, and nothing that has it survives the start of a program.
+        // Every descriptor that this process opens has `FD_CLOEXEC`, and no descriptor with that flag survives `exec`.
         guard flags >= 0, flags & FD_CLOEXEC == 0 else { return false }
         return fcntl(descriptor, F_GETFL) & O_ACCMODE != O_RDONLY
     }
 
     package var isTerminal: Bool { isatty(descriptor) == 1 }
 
-    /// Whether this is the terminal that `/dev/tty` stands for.
+    /// Whether this is the process's controlling terminal, `/dev/tty`.
     package var isControllingTerminal: Bool { tcgetpgrp(descriptor) >= 0 }
 
     /// In columns. Nil unless this is a terminal that knows its size.

@@ -2,10 +2,10 @@ import CheckedBytes
 import Libc
 
 extension Path {
-    /// As many as Linux follows.
+    /// The same limit as Linux has.
     private static let maxLinksFollowed = 40
 
-    /// What a symbolic link says, without following it. Nil for anything else.
+    /// The target of a symbolic link, unresolved. Nil if the path is not a link.
     package var linkTarget: Bytes? {
         var target = [CChar](repeating: 0, count: Int(PATH_MAX))
         let count = withCString { name in readlink(name, &target, Int(PATH_MAX)) }
@@ -13,7 +13,7 @@ extension Path {
         return Bytes(target.prefix(count).map(UInt8.init(truncatingIfNeeded:)))
     }
 
-    /// This path, and then each that it leads to as a link. The last one is no link, and may not exist.
+    /// This path, followed by each link target in turn. The last path is not a link, and may not exist.
     package func linkChain() throws(SystemError) -> [Path] {
         var chain = [self]
         while let link = chain.last, let target = link.linkTarget {

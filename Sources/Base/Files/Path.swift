@@ -19,7 +19,7 @@ package struct Path: Hashable, Comparable, Sendable {
         bytes = Bytes(UnsafeRawBufferPointer(start: cString, count: strlen(cString)))
     }
 
-    /// With links resolved, unless it has been removed.
+    /// The working directory with links resolved, or `.` if it has been removed.
     package static var workingDirectory: Path { Path(".").resolved ?? Path(".") }
 
     /// The path as reports show it.
@@ -31,13 +31,13 @@ package struct Path: Hashable, Comparable, Sendable {
         return bytes.slice(from: slash + 1)
     }
 
-    /// The folder that holds this: all up to the last slash, or else the working directory.
+    /// The parent folder: everything up to the last slash, or the working directory if there is no slash.
     package var folder: Path {
         guard let slash = bytes.lastIndex(of: "/") else { return Path(".") }
         return Path(bytes.slice(to: slash + 1))
     }
 
-    /// The absolute path with every link resolved. Nil if it leads nowhere, and `SystemError.last` says why.
+    /// The absolute path with every link resolved. Nil on failure, and `SystemError.last` then says why.
     package var resolved: Path? {
         guard let resolved = withCString({ name in realpath(name, nil) }) else { return nil }
         defer { free(resolved) }

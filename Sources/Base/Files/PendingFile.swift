@@ -11,18 +11,18 @@ package final class PendingFile {
     private let temporary: Path
     private var isCommitted = false
 
-    /// Call it while no other thread runs, as `Termination.removeIfCutShort` asks.
+    /// Call this while no other thread runs, as `Termination.removeIfCutShort` requires.
     package init(replacing target: Path) throws(SystemError) {
-        // Not the process id: in a container, a killed run may have left a file under the same one.
+        // The name is random, not the process ID: in a container, a killed run may have left a file with the same ID.
         let number = UInt64.random(in: .min ... .max)
-        // A rename is one step only within a file system, so the temporary file lies beside its target.
+        // A rename is atomic only within one file system, so the temporary file goes in the target's folder.
         let temporary = target.folder.appending(Bytes(".ipa-audit-\(number).tmp".utf8))
         Termination.removeIfCutShort(temporary)
         output = try OutputFile(creating: temporary)
         self.target = target
         self.temporary = temporary
 
-        // A file that was private stays so.
+        // Replacing a private file must keep it private.
         output.copyPermissions(from: target)
     }
 

@@ -1,6 +1,6 @@
 import Libc
 
-/// A failure of a system call, which prints as the C library words it.
+/// A failed system call, described by `strerror`.
 package struct SystemError: Error, CustomStringConvertible {
     package let code: Int32
 

@@ -6,11 +6,11 @@ package enum Termination {
     /// Call it first, before any thread starts. Running out of memory then ends the process with `failureStatus`.
     package static func watch(failureStatus: Int32) {
         termination_watch(failureStatus)
-        // A write to a closed pipe or socket then fails with an error, where it would end the process.
+        // A write to a closed pipe or socket then fails with an error instead of ending the process.
         signal(SIGPIPE, SIG_IGN)
     }
 
-    /// Any other call of `exit` is taken for a library that has given up.
+    /// Ends the process. Any other call of `exit` is treated as a fatal failure inside a library.
     package static func exit(_ status: Int32) -> Never {
         termination_exit(status)
     }

@@ -4,7 +4,7 @@ import Libc
 enum AddressNotation {
     /// The length of an IPv6 address. An IPv4 address takes the first four bytes, and the rest are zero.
     static let byteCount = 16
-    /// An IPv6 address that ends in dotted IPv4, with every digit written.
+    /// The longest form is an IPv6 address that ends in dotted IPv4, with every digit written.
     static let maxTextLength = 45
 
     /// Nil unless the text, up to its first NUL, is an address of that family.

@@ -1,4 +1,4 @@
-/// The ranges that are set aside for a purpose.
+/// The special-purpose address ranges.
 extension AddressRange {
     static let loopback = ranges("127.0.0.0/8", "::1/128")
     private static let rfc1918 = ranges("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16")
@@ -16,7 +16,7 @@ extension AddressRange {
     static let local = loopback + rfc1918 + linkLocal + uniqueLocal
     /// In use, but off the public internet.
     static let `private` = local + carrierNAT
-    /// What no connection can go to.
+    /// Addresses that cannot be the destination of a connection.
     static let noDestination = unspecified + multicast + futureUseAndBroadcast
     /// Neither private nor given to any public host.
     static let reserved = noDestination + protocolAssignments + documentation + benchmarking

@@ -10,7 +10,7 @@ package struct AddressRange: Hashable, Sendable {
     /// How many leading bits all its addresses share.
     package let prefix: Int
 
-    /// The range of that length round an address.
+    /// The range with this prefix length that contains the address.
     package init(_ address: IPAddress, prefix: Int) {
         first = IPAddress(bits: address.bits & IPAddress.mask(ofFirst: prefix), isV6: address.isV6)
         self.prefix = prefix
@@ -32,7 +32,7 @@ package struct AddressRange: Hashable, Sendable {
 
     private init?(base: String, prefixDigits: String) {
         guard let address = IPAddress(Self.padded(base)) else { return nil }
-        // `Int` alone would take a sign.
+        // `Int.init` alone would accept a leading `+` or `-`.
         guard prefixDigits.utf8.allSatisfy(\.isDigit), let prefix = Int(prefixDigits) else { return nil }
         guard prefix <= address.width else { return nil }
         self.init(address, prefix: prefix)
@@ -51,13 +51,13 @@ package struct AddressRange: Hashable, Sendable {
         address.isV6 == first.isV6 && AddressRange(address, prefix: prefix) == self
     }
 
-    /// Whether all of it lies within one private range.
+    /// Whether the whole range lies within one private range.
     package var isPrivate: Bool {
         Self.private.contains { range in range.prefix <= prefix && range.contains(first) }
     }
 
-    /// Its ends and the addresses just outside them: every place where a policy's answer can change.
-    /// At either end of the address space, the neighbour wraps round.
+    /// The range's first and last addresses and their outer neighbours: every point where a policy's decision can
+    /// change. At either end of the address space, the neighbour wraps around.
     package var edges: [IPAddress] {
         let addressBits = IPAddress.mask(ofFirst: first.width)
         let freeBits = addressBits & ~IPAddress.mask(ofFirst: prefix)

@@ -7,14 +7,14 @@ package struct DomainPattern: Sendable {
         /// A domain, in lower case.
         case name(String)
         case addresses(AddressRange)
-        /// An unexpanded build variable in a source plist: some public host.
+        /// An unexpanded build variable in a source plist, which is treated as an unknown public host.
         case variable(String)
         case nothing
     }
 
     /// What is wrong with a key.
     package enum Flaw: String, Sendable {
-        // With one of these, the key matches nothing.
+        // With a flaw from here to `tooLong`, the key matches nothing.
         case wildcard
         case url
         case port
@@ -28,7 +28,7 @@ package struct DomainPattern: Sendable {
         case emptyLabel
         case tooLong
 
-        // With one of these it may match, though hardly what its author meant.
+        // With a flaw from here on, the key may match, but probably not what its author intended.
         case empty
         case nul
         case upperCase
@@ -40,9 +40,10 @@ package struct DomainPattern: Sendable {
     private static let maxNameLength = 254
 
     package let target: Target
-    /// The gravest flaw, if there is any.
+    /// The most serious flaw, if there is any.
     package let flaw: Flaw?
-    /// The key may or may not match, so it earns no credit for protecting, and still counts for weakening.
+    /// Whether it is unknown if the key matches. Such a key is never counted as protecting a host, but is counted as
+    /// weakening protection.
     package let isUncertain: Bool
 
     /// `isSource` says that the plist is yet to be built, so that its build variables will still be expanded.
@@ -98,7 +99,7 @@ package struct DomainPattern: Sendable {
 // MARK: Finding flaws
 
 extension DomainPattern {
-    /// Why a text that is no address or range cannot be a host's name either.
+    /// The flaw that keeps `text`, which is not an address or a range, from being a host name.
     private static func fatalFlaw(in text: String) -> Flaw? {
         if text.utf8.count > maxNameLength { return .tooLong }
         if text.contains(ascii: "*") { return .wildcard }
@@ -114,7 +115,7 @@ extension DomainPattern {
         return innerLabels.contains("") ? .emptyLabel : nil
     }
 
-    /// What the author of a key with a slash took it for.
+    /// Classifies a key that contains a slash as a URL, an invalid CIDR range or a host with a path.
     private static func flawOfSlash(in text: String) -> Flaw {
         if text.contains("://") { return .url }
         let beforeSlash = text.components(separatedBy: "/")[0]

@@ -1,11 +1,11 @@
 extension Host {
-    /// Whether a request to it never leaves the device.
+    /// Whether a request to this host never leaves the device.
     package var isLoopback: Bool {
         guard let address else { return lastLabel == "localhost" }
         return AddressRange.loopback.contains { range in range.contains(address.unmapped) }
     }
 
-    /// Whether it is an address that a device gives itself, or a cloud's metadata service.
+    /// Whether the host is a link-local address, as used by self-assigned addresses and cloud metadata services.
     package var isLinkLocal: Bool {
         guard let address else { return false }
         return AddressRange.linkLocal.contains { range in range.contains(address.unmapped) }

@@ -2,7 +2,8 @@ import Support
 
 /// The host of a request: a name in lower case, or an address.
 ///
-/// A name may start with `*.`, which stands for a subdomain that no entry names. No key can match the star itself.
+/// A name may start with `*.`, which represents any subdomain that no policy entry names. No domain key can match the
+/// `*` label itself.
 package struct Host: Hashable, Comparable, Sendable, CustomStringConvertible {
     /// For an address, its canonical text.
     package let name: String
@@ -30,7 +31,7 @@ package struct Host: Hashable, Comparable, Sendable, CustomStringConvertible {
 
     package var isWildcard: Bool { name.utf8.first == UInt8(ascii: "*") }
 
-    /// The name, with the port unless that is the one of HTTPS.
+    /// The name, followed by the port unless that is 443.
     package func name(onPort port: Int) -> String {
         port == DefaultPort.https ? name : "\(nameInURL):\(port)"
     }
@@ -54,7 +55,7 @@ package struct Host: Hashable, Comparable, Sendable, CustomStringConvertible {
 extension Host {
     private static let countryCodeLength = 2
 
-    /// Each parent domain, nearest first. A name with a trailing dot ends with the empty one.
+    /// Each parent domain, nearest first. For a name with a trailing dot, the last element is the empty string.
     package var ancestors: [String] {
         guard address == nil else { return [] }
         var ancestors: [String] = []
@@ -66,7 +67,7 @@ extension Host {
         return ancestors
     }
 
-    /// Whether it is the domain itself, or lies below it.
+    /// Whether the host is `domain` or one of its subdomains.
     package func isWithin(_ domain: String) -> Bool {
         name == domain || (address == nil && name.hasSuffix("." + domain))
     }
@@ -84,7 +85,7 @@ extension Host {
         let topLevelDomain = lastLabel
         if PublicSuffixList.containsRegistry(topLevelDomain) { return true }
 
-        // The list has some countries, such as `za`, only through their second level.
+        // The Public Suffix List has some country codes, such as `za`, only as second-level suffixes.
         guard topLevelDomain.utf8.count == Self.countryCodeLength else { return false }
         return ancestors.contains { domain in domain.contains(ascii: ".") && Host(domain).isPublicSuffix }
     }
@@ -93,17 +94,17 @@ extension Host {
 // MARK: Local and private hosts
 
 extension Host {
-    /// Not `internal` or `test`: hostile Wi-Fi can answer for names under those.
+    /// `internal` and `test` are left out: a hostile Wi-Fi network can resolve names under those.
     private static let privateSuffixes = ["localhost", "local", "onion"]
 
-    /// What ATS leaves alone from iOS 10: an unqualified name, `*.local` or a local address.
+    /// Whether ATS exempts the host from iOS 10 on: an unqualified name, `*.local` or a local address.
     package var isLocal: Bool {
         if let address { return address.isLocal }
         let isUnqualified = !name.contains(ascii: ".") && !name.isBuildVariable
         return isUnqualified || nameWithoutTrailingDot.hasSuffix(".local")
     }
 
-    /// Whether it is off the public internet.
+    /// Whether the host is off the public internet.
     package var isPrivate: Bool {
         if let address { return address.isPrivate }
         return isLocal || isUnderPrivateSuffix

@@ -26,7 +26,7 @@ package struct IPAddress: Hashable, Sendable, CustomStringConvertible {
         bits = bytes.reduce(0) { bits, byte in bits << UInt8.bitWidth | UInt128(byte) }
     }
 
-    /// Turns most host names away cheaply, and any text that C would cut short at a NUL.
+    /// Cheaply rejects most host names, and any text that C would truncate at a NUL.
     private static func mayBeAddress(_ text: String) -> Bool {
         guard text.utf8.count <= AddressNotation.maxTextLength, let last = text.utf8.last else { return false }
         guard last.hexValue != nil || last == ":" else { return false }
@@ -60,8 +60,8 @@ extension IPAddress {
     /// An address that no app connects to, such as 0.0.0.0 or a multicast group.
     package var isNoDestination: Bool { isWithin(AddressRange.noDestination) }
 
-    /// Whether a packet to it stays on the public internet. This guards `probe`, so it also sees through the IPv6
-    /// forms that wrap an IPv4 address.
+    /// Whether the address is on the public internet. This check guards `probe`, so for IPv6 forms that embed an IPv4
+    /// address it tests the embedded address.
     package var isGloballyRoutable: Bool {
         if let wrapper = AddressRange.ipv4Wrappers.first(where: { range in range.contains(self) }) {
             return ipv4Address(after: wrapper).isGloballyRoutable

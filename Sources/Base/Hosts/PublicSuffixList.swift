@@ -8,7 +8,7 @@ enum PublicSuffixList {
         psl_is_public_suffix2(psl_builtin(), domain, PSL_TYPE_ANY) != 0
     }
 
-    /// Whether the list names the domain as a registry's.
+    /// Whether the domain is in the ICANN section of the list.
     static func containsRegistry(_ domain: String) -> Bool {
         psl_is_public_suffix2(psl_builtin(), domain, PSL_TYPE_ICANN | PSL_TYPE_NO_STAR_RULE) != 0
     }

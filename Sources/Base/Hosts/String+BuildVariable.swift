@@ -11,10 +11,11 @@ extension String {
 }
 
 extension String {
-    /// How templating tools mark a value that a build is to fill in, beside Xcode's own marks.
+    /// The delimiters with which templating tools other than Xcode mark a value for the build to fill in.
     private static let templateMarks = [("{{", "}}"), ("#{", "}"), ("%", "%"), ("@", "@"), ("<%", "%>")]
 
-    /// Whether a build may be meant to replace it: a build variable, a macro such as `API_HOST`, or a template's field.
+    /// Whether the text looks like something for a build to replace: a build variable, a macro such as `API_HOST`, or a
+    /// template field.
     package var isPlaceholder: Bool { isBuildVariable || isMacro || isTemplateField }
 
     private var isMacro: Bool {

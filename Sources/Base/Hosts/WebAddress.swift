@@ -26,9 +26,9 @@ package struct WebAddress: Sendable {
         port = authority.port
     }
 
-    /// Reads what a person typed: a URL of the web, or a bare host with an optional port and path.
+    /// Parses what a user typed: an HTTP or WebSocket URL, or a bare host with an optional port and path.
     ///
-    /// Another scheme, or a slip in one, gives nil. Else `http:/a.com` would be read as a host named "http".
+    /// Any other scheme, or a mistyped scheme, gives nil. Otherwise `http:/a.com` would be read as a host named "http".
     package init?(typed url: String) {
         self.init(url)
         guard Self.webSchemes.contains(scheme), !Self.webSchemes.contains(host.name) else { return nil }
@@ -42,15 +42,15 @@ package struct WebAddress: Sendable {
         if resemblesScheme { return nil }
     }
 
-    /// Nil if the URL has no scheme. A `://` further on, as in a query, is not the end of one.
+    /// Nil if the URL has no scheme. A later `://`, as in a query, does not end a scheme.
     private static func endOfScheme(in url: Bytes) -> Int? {
         guard let end = url.firstIndex(of: "://"), url.slice(to: end).allSatisfy(\.isAlphanumeric) else { return nil }
         return end
     }
 
-    /// What stands before the path, query or fragment.
+    /// The text before the path, query or fragment.
     private static func authority(atStartOf text: Bytes) -> Bytes {
-        // Browsers take a backslash for a slash.
+        // Browsers treat a backslash as a slash.
         let end = text.firstIndex { byte in byte.isAny(of: "/?#\\") }
         return text.slice(to: end ?? text.count)
     }

@@ -2,7 +2,7 @@ import CheckedBytes
 import Hosts
 import Libc
 
-/// What `getaddrinfo` answers for TCP. It also spares us the socket address types, which differ between systems.
+/// Wraps `getaddrinfo` for TCP. Using it also avoids the `sockaddr` types, which differ between systems.
 enum AddressInfo {
     /// Runs `body` on the answers, in the system's order. Their pointers are valid only until it returns.
     static func withAnswers<Value>(

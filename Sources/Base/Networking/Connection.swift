@@ -1,6 +1,6 @@
-/// One TCP connection, bounded in its whole time and in the bytes that it reads.
+/// One TCP connection, with limits on its total time and on the bytes that it reads.
 ///
-/// The process must ignore SIGPIPE, or else writing to a peer that has hung up ends it.
+/// The process must ignore SIGPIPE, or writing to a peer that has disconnected would end the process.
 package final class Connection {
     static let kibibyteLimit = 256
     private static let byteLimit = kibibyteLimit * 1024
@@ -21,7 +21,7 @@ package final class Connection {
         try socket.finishConnecting()
     }
 
-    /// A peer that has hung up is no error here; the next read shows it.
+    /// Writing to a peer that has disconnected does not throw. The next read shows the disconnection.
     package func write(_ bytes: [UInt8]) throws(NetworkError) {
         var unsent = bytes[...]
         while !unsent.isEmpty {
@@ -52,7 +52,8 @@ package final class Connection {
         }
     }
 
-    /// Hangs up, and gives the peer a moment to do the same, so that it does not count this connection with the next.
+    /// Closes the connection and briefly waits for the peer to do the same, so that the peer does not see this
+    /// connection and the next one open at the same time.
     package func close() {
         socket.finishSending()
         deadline = min(deadline, .now + Self.maxWaitForClose)

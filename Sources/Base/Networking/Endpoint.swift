@@ -1,6 +1,7 @@
 import Hosts
 
-/// Where a connection goes. It holds an address and never a name, which could resolve anew after it was checked.
+/// The destination of a connection. It holds an address and never a name, since a name could resolve to a different
+/// address after it was checked.
 package struct Endpoint: Sendable {
     package let address: IPAddress
     package let port: Int

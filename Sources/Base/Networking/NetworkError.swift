@@ -1,6 +1,6 @@
 /// Why talking to a server failed. In the description, "it" is the server.
 package enum NetworkError: Error, Equatable, CustomStringConvertible {
-    /// With the resolver's own words, unless the name is one that no resolver is asked about.
+    /// `cause` is the resolver's error message. It is nil for a reserved name, which is never sent to a resolver.
     case unresolved(cause: String?)
     /// Nothing listens on the port.
     case refused

@@ -4,7 +4,8 @@ import Support
 
 /// Turns names into addresses.
 package enum Resolver {
-    /// Keeps look-ups to the names as given. It changes the process's environment, so call it before threads start.
+    /// Stops the resolver from also trying names under the machine's search domains. This changes the process's
+    /// environment, so call it before threads start.
     package static func confine() {
         confine_resolver()
     }

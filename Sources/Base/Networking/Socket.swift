@@ -9,7 +9,7 @@ final class Socket {
         case writing
     }
 
-    /// What became of sending or receiving.
+    /// The result of sending or receiving.
     enum Transfer {
         case moved(byteCount: Int)
         case tryAgain
@@ -54,7 +54,7 @@ final class Socket {
         guard descriptor >= 0 else { throw failure(errno) }
         let socket = Socket(descriptor: descriptor)
 
-        // The socket must outlive each reading of `errno`, which closing it could change.
+        // Keep the socket alive until `errno` has been read, since closing the socket could change `errno`.
         defer { extendLifetime(socket) }
         guard fcntl(descriptor, F_SETFL, O_NONBLOCK) == 0 else { throw failure(errno) }
         guard connect(descriptor, peer.ai_addr, peer.ai_addrlen) == 0 || errno == EINPROGRESS else {

@@ -1,4 +1,4 @@
-/// The cipher suites to offer below TLS 1.3, which has its own.
+/// The cipher suites to offer for TLS 1.2 and earlier. TLS 1.3 has its own suites.
 ///
 /// Each name is OpenSSL's, for one suite (`AES128-SHA`) or for a family (`kRSA`).
 package struct SuiteSelection: Sendable {

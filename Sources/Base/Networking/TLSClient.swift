@@ -6,8 +6,7 @@ import Support
 
 /// Makes single TLS handshakes in order to see what a server accepts.
 ///
-/// It is no way to send data safely: it takes old versions, weak keys and chains that do not verify, and only
-/// reports them.
+/// Never use it to send data: it accepts old versions, weak keys and chains that do not verify, and only reports them.
 package final class TLSClient: @unchecked Sendable {
     /// A version of TLS that can be offered.
     package enum Version: String, Sendable {
@@ -17,7 +16,8 @@ package final class TLSClient: @unchecked Sendable {
         case tls13 = "1.3"
     }
 
-    /// Old versions and weak keys negotiate only at this level. They also verify there, so the caller must judge them.
+    /// OpenSSL negotiates old versions and weak keys only at security level 0. Weak keys also pass verification at that
+    /// level, so the caller must check them.
     static let securityLevel: Int32 = 0
 
     /// Where Debian, Fedora and macOS keep their trusted certificates.
@@ -31,7 +31,7 @@ package final class TLSClient: @unchecked Sendable {
         static let handshake: UInt8 = 0x16
     }
 
-    /// Whether it trusts the system's roots, and not those of a file.
+    /// Whether the client trusts the system's roots rather than those in a CA file.
     package let trustsSystemRoots: Bool
 
     /// Not changed after `init`, which is what OpenSSL needs in order to share it between threads.
@@ -46,9 +46,9 @@ package final class TLSClient: @unchecked Sendable {
 
         SSL_CTX_set_security_level(context, Self.securityLevel)
         shim_allow_legacy_servers(context)
-        // A trusted certificate ends a chain even if it is no root.
+        // A trusted certificate ends a chain even if it is not a root.
         X509_VERIFY_PARAM_set_flags(SSL_CTX_get0_param(context), UInt(X509_V_FLAG_PARTIAL_CHAIN))
-        // The caller judges what a certificate may be used for, since OpenSSL's rules for that are not everyone's.
+        // The caller checks what a certificate may be used for, since other TLS clients' rules differ from OpenSSL's.
         SSL_CTX_set_purpose(context, X509_PURPOSE_ANY)
 
         guard let caFile else {
@@ -89,13 +89,13 @@ package final class TLSClient: @unchecked Sendable {
 
     private func trustSystemCertificates() {
         SSL_CTX_set_default_verify_paths(context)
-        // Those paths are of the machine that built OpenSSL, which need not be this one.
+        // The default paths come from the machine that built OpenSSL, and may not exist on this machine.
         for path in Self.systemBundles {
             if trustCertificates(inFile: Path(path)) { return }
         }
     }
 
-    /// False if the file cannot be read, or holds none.
+    /// False if the file cannot be read, or holds no certificate.
     private func trustCertificates(inFile path: Path) -> Bool {
         path.withCString { name in SSL_CTX_load_verify_file(context, name) } == 1
     }

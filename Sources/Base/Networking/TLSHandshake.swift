@@ -9,7 +9,7 @@ package struct TLSHandshake: Sendable {
     package let usesRSAKeyExchange: Bool
     /// Why the chain does not verify for the host. Nil if it does.
     package let trustFailure: String?
-    /// In DER. Parsing is slow, so it is left until someone asks.
+    /// The certificates in DER. Parsing is slow, so it is deferred to `chain()`.
     let encodedChain: [Bytes]
 
     /// Leaf first, and never empty. A chain that verifies ends with the trusted certificate; any other is as served.

@@ -13,7 +13,7 @@ final class TLSSession {
     init(
         context: OpaquePointer, host: Host, version: TLSClient.Version, suites: SuiteSelection
     ) throws(NetworkError) {
-        // An error left on this thread would be taken for one of this handshake.
+        // An old error in this thread's OpenSSL error queue would be mistaken for an error of this handshake.
         ERR_clear_error()
         guard let ssl = SSL_new(context) else { throw .outOfMemory }
         self.ssl = ssl
@@ -34,9 +34,9 @@ final class TLSSession {
         shim_set_only_version(ssl, version.number) == 1 && SSL_set_cipher_list(ssl, suites.cipherList) == 1
     }
 
-    /// Names the host to the server, and to the check of its certificate.
+    /// Sets the host for SNI and for certificate verification.
     private func expect(_ host: Host) -> Bool {
-        // Only the alternative names count, and a wildcard stands only for a whole label.
+        // Only Subject Alternative Names count, and a wildcard must be a whole label.
         SSL_set_hostflags(ssl, UInt32(X509_CHECK_FLAG_NEVER_CHECK_SUBJECT | X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS))
         let name = host.nameWithoutTrailingDot
         guard SSL_set1_host(ssl, name) == 1 else { return false }
@@ -99,7 +99,7 @@ final class TLSSession {
 }
 
 extension TLSClient.Version {
-    /// As the protocol writes it.
+    /// The version's number on the wire.
     fileprivate var number: Int32 {
         switch self {
         case .tls10: TLS1_VERSION

@@ -3,7 +3,7 @@ import Support
 
 /// Tells whether a field or a header is named like a password or a token, by whole words in any case style.
 package enum CredentialName {
-    /// No field that a person named is longer.
+    /// Real field names are never longer than this.
     private static let maxNameLength = 100
 
     /// A name that ends in one of these words is a credential's.
@@ -11,7 +11,7 @@ package enum CredentialName {
         "password", "passwords", "passwd", "pwd", "passphrase", "passcode", "secret", "token", "tokens", "jwt", "otp",
         "bearer", "credential", "credentials", "authorization", "jsessionid", "phpsessid",
     ]
-    /// These words need to stand alone or after one of `owners`: a boarding pass is no password.
+    /// These words count only alone or after one of `owners`: `boarding_pass` is not a password.
     private static let weakNouns: Set = ["pass", "pw", "auth"]
     private static let owners: Set = ["user", "login", "admin", "account", "new", "old", "current", "confirm", "x"]
     /// Two words that name a credential together, and that are often written as one.
@@ -20,12 +20,14 @@ package enum CredentialName {
         "accesstoken", "authtoken", "apitoken", "idtoken", "refreshtoken", "sessiontoken", "usertoken", "logintoken",
         "clientsecret", "appsecret", "apisecret", "userpass", "userpwd", "newpwd", "oldpwd", "loginpwd", "password",
     ]
-    /// These say only in which form it is sent, as in `password_md5` and `password_confirmation`.
+    /// Trailing words that only say in which form the credential is sent, as in `password_md5` and
+    /// `password_confirmation`.
     private static let forms: Set = [
         "hash", "md", "sha", "base", "enc", "encrypted", "plain", "value", "string", "str", "confirm", "confirmation",
         "again", "repeat", "new", "old",
     ]
-    /// With one of these, it marks a place in a list or a stream, or is a yes or a no.
+    /// These words mark a field as a pagination or stream position, or as a Boolean, as in `page_token` and
+    /// `has_password`.
     private static let harmlessWords: Set = [
         "page", "paging", "pagination", "next", "prev", "previous", "continuation", "cursor", "sync", "playback",
         "max", "is", "has", "show", "remember",
@@ -46,7 +48,7 @@ package enum CredentialName {
         return !words.contains(where: harmlessWords.contains)
     }
 
-    /// In lower case, and without digits: `x`, `api` and `key` for `X-APIKey2`.
+    /// The words of a name, in lower case and without digits: `x`, `api` and `key` for `X-APIKey2`.
     private static func words(in name: String) -> [String] {
         let text = Bytes(name.utf8)
         var words: [String] = []
@@ -62,7 +64,7 @@ package enum CredentialName {
 }
 
 extension Bytes {
-    /// As at the `K` of `apiKey` and of `APIKey`.
+    /// Whether a camel-case word starts at the offset, as at the `K` of `apiKey` and of `APIKey`.
     func startsCamelCaseWord(at offset: Int) -> Bool {
         guard byte(at: offset).isUppercase else { return false }
         let previous = byte(at: offset - 1)

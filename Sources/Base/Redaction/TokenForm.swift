@@ -48,7 +48,7 @@ package struct TokenForm: Sendable {
         self.parts = parts.map(Part.init)
     }
 
-    /// Each way in which its first four bytes can be written.
+    /// The `AnchorSearch` anchors for this form: every possible value of a token's first four bytes.
     package var anchors: [[UInt8]] {
         guard prefix.count < AnchorSearch<Self>.anchorLength, case .run(let alphabet, _) = parts[0] else {
             return [Array(prefix)]
@@ -56,7 +56,8 @@ package struct TokenForm: Sendable {
         return (UInt8.min...UInt8.max).filter(alphabet.contains).map { byte in Array(prefix) + [byte] }
     }
 
-    /// The token that starts at `start`, unless it is part of a longer word, an example, or public where it stands.
+    /// The token that starts at `start`. Nil if it is part of a longer word, an example value, or the public key ID in
+    /// a signed URL.
     package func token(at start: Int, in text: Bytes) -> VendorToken? {
         guard text.slice(from: start).starts(with: prefix), !text.namesSigner(at: start) else { return nil }
         if let length = text.storedLength(before: start) {
@@ -93,7 +94,7 @@ package struct TokenForm: Sendable {
 }
 
 extension Bytes {
-    /// A signed URL names the key that signed it, and holds no secret.
+    /// The parameters in which a signed URL gives the ID of its signing key. That ID is not a secret.
     private static let signerFields: [StaticString] = [
         "credential=", "credential%3d", "?awsaccesskeyid=", "&awsaccesskeyid=", "ossaccesskeyid=",
     ]
@@ -103,14 +104,16 @@ extension Bytes {
         return isKeyID && Self.signerFields.contains(where: slice(to: offset).endsIgnoringCase)
     }
 
-    /// Binary plists and the like pack strings end to end, each after a control byte and its length.
+    /// The stored length of the string at `offset`. Binary plists and similar formats pack strings end to end, each
+    /// after a control byte and a length byte.
     fileprivate func storedLength(before offset: Int) -> Int? {
         let marker = byte(at: offset - 2)
         guard marker != 0, marker < UInt8(ascii: " "), !marker.isSpace else { return nil }
         return Int(byte(at: offset - 1))
     }
 
-    /// In a binary plist a letter follows each string. Nil unless the offset lies in one of at most 255 bytes.
+    /// The end of the binary plist string that contains the offset. The next object's marker looks like a letter, so
+    /// the stored length is used. Nil unless the offset is in a string of at most 255 bytes.
     fileprivate func endOfPlistString(around offset: Int) -> Int? {
         guard starts(with: "bplist") else { return nil }
         let places = (offset - Int(UInt8.max)...offset).reversed()
@@ -119,7 +122,8 @@ extension Bytes {
         return end > offset ? end : nil
     }
 
-    /// The last character of an escape, as in `\n`, `%20` and `\u003d`, belongs to no word.
+    /// Whether a word starts at the offset. The last character of an escape, as in `\n`, `%20` and `\u003d`, is not
+    /// part of a word.
     fileprivate func startsWord(at offset: Int) -> Bool {
         !byte(at: offset - 1).isAlphanumeric || byte(at: offset - 2) == "\\" || byte(at: offset - 3) == "%"
             || matches("\\u00", at: offset - 6)

@@ -3,7 +3,7 @@ import Support
 
 /// Tells a part of a URL that could be a secret from an ordinary word.
 package enum TokenShape {
-    /// Where words are usual, as in a path, a run of mixed characters is taken for a token from this length.
+    /// The minimum length at which a run of mixed characters counts as a token where words are usual, as in a path.
     package static let minRunLengthAmongWords = 16
     /// The digits of a UUID, or of a 128-bit key.
     private static let minHexadecimalLength = 32
@@ -15,15 +15,16 @@ package enum TokenShape {
     private static let lettersPerCapital = 3
     /// Random text changes between letters and digits, or starts a word, more often than once in this many characters.
     private static let charactersPerChange = 4
-    /// From this length, capitals, small letters and digits together are more than a word and its version.
+    /// From this length, a mix of capitals, lower-case letters and digits is unlikely to be a word with a version
+    /// number.
     private static let minMixedRunLength = 8
-    /// How the keys of well-known vendors start, and a JSON Web Token.
+    /// The prefixes of well-known vendors' keys and of JSON Web Tokens.
     private static let vendorPrefixes = [
         "AIza", "AKIA", "eyJ", "sk_live_", "sk_test_", "rk_live_", "sk-proj-", "sk-ant-", "ghp_", "gho_", "ghs_",
         "github_pat_", "glpat-", "xoxb-", "xoxp-", "ya29.",
     ]
 
-    /// `minRunLength` is the length from which a run of letters and digits is enough.
+    /// Whether the text could be a secret. A random-looking run of `minRunLength` letters and digits is enough.
     package static func matches(_ written: String, minRunLength: Int) -> Bool {
         // A URL inside a URL is encoded twice.
         let text = written.contains(ascii: "%") ? Bytes(written.utf8).percentDecoded.percentDecoded.text : written
@@ -53,7 +54,7 @@ package enum TokenShape {
         return text.contains(ascii: "@") && text.contains(ascii: ":") && !text.contains("%@")
     }
 
-    /// Such as Base64 with dashes in it. A title with spaces is left alone, and so is a format string.
+    /// Matches text such as Base64 with dashes in it. Titles with spaces and format strings do not match.
     private static func isLongAndMixed(_ text: String) -> Bool {
         guard text.utf8.count >= minLongTextLength, !text.contains(ascii: "%"), !text.contains(ascii: " "),
             text.utf8.count(where: \.isUppercase) >= minOfEachClass
@@ -67,7 +68,7 @@ package enum TokenShape {
             && run.count(where: \.isUppercase) >= minOfEachClass
     }
 
-    /// Tells a token that `-` and `_` cut into short runs from words joined by the same.
+    /// Distinguishes a token that `-` and `_` split into short runs from words joined by those characters.
     private static func changesOften(_ piece: String) -> Bool {
         let text = Bytes(piece.utf8)
         let length = text.count(where: \.isAlphanumeric)

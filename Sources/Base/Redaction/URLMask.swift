@@ -1,7 +1,7 @@
 import CheckedBytes
 import Support
 
-/// Hides what could be a credential in a URL, so that a report can be passed on. Masking twice changes nothing more.
+/// Hides possible credentials in a URL, so that a report can be shared. Masking is idempotent.
 package enum URLMask {
     package static let mask = "***"
     private static let maxURLLength = 200
@@ -10,11 +10,11 @@ package enum URLMask {
     private static let encodedSeparators: [StaticString] = ["%3f", "%23", "%253f"]
     /// Values that a format string fills in, and that are therefore no secret.
     private static let placeholders = ["", "%@", "%s", "%d", "%ld"]
-    /// From this length, a run of mixed characters in a parameter's name is taken for a token.
+    /// From this length, a run of mixed characters in a parameter's name is treated as a token.
     private static let minLengthOfTokenAsName = 8
-    /// A parameter without a value is taken for a flag up to this length, and for a secret beyond it.
+    /// A parameter without a value is treated as a flag up to this length, and as a secret beyond it.
     private static let maxFlagLength = 12
-    /// After `/token/`, a shorter part is taken for a version or the like.
+    /// A shorter path segment after `/token/` is treated as a version or similar, and not as a secret.
     private static let minAnnouncedSecretLength = 6
 
     /// Masks the user and password, every value in the query and the fragment, and token-like parts of the path.
@@ -66,7 +66,7 @@ package enum URLMask {
         return encodedStart == nil ? result : result + "%3F" + mask
     }
 
-    /// Zero without a scheme. A `://` further on, as in a query, is not the end of one.
+    /// Zero if the URL has no scheme. A later `://`, as in a query, does not end a scheme.
     private static func startOfAuthority(in url: Bytes) -> Int {
         let schemeEnd = url.firstIndex { byte in !byte.isAlphanumeric && !byte.isAny(of: " +-") } ?? url.count
         return url.matches(schemeSeparator, at: schemeEnd) ? schemeEnd + schemeSeparator.utf8CodeUnitCount : 0
@@ -79,7 +79,7 @@ package enum URLMask {
         return authority.firstIndex { byte in byte.isAny(of: ";&") } ?? authority.count
     }
 
-    /// Nil if there is none before the plain query.
+    /// The offset of the first of `encodedSeparators`. Nil if there is none before a literal `?` or `#`.
     private static func startOfEncodedQuery(in text: Bytes) -> Int? {
         for offset in text.indices {
             if text[offset].isAny(of: "?#") { return nil }
@@ -91,7 +91,7 @@ package enum URLMask {
         return nil
     }
 
-    /// A port that is no number is what is left of a password, where a quote cut the URL short.
+    /// A non-numeric port is masked: it is the start of a password in a URL that a quotation mark cut short.
     private static func maskedHostAndPort(_ text: Bytes) -> String {
         guard let colon = text.firstIndex(of: ":"), colon == text.lastIndex(of: ":"),
             !UserInfo.isPort(text.slice(from: colon + 1))
@@ -112,7 +112,8 @@ package enum URLMask {
         return shown.joined(separator: "/")
     }
 
-    /// As in `/token/x7k2p9`, and not as in `/token/refresh`, `/auth/oauth2` or `/password/reset2.php`.
+    /// Whether the previous segment marks this segment as a secret, as in `/token/x7k2p9`, but not `/token/refresh`,
+    /// `/auth/oauth2` or `/password/reset2.php`.
     private static func isAnnounced(_ segment: String, by previous: String) -> Bool {
         guard segment.utf8.count >= minAnnouncedSecretLength, segment.utf8.contains(where: \.isDigit),
             !segment.contains(ascii: "."), previous != "auth"
@@ -120,7 +121,7 @@ package enum URLMask {
         return previous == "key" || CredentialName.matches(previous)
     }
 
-    /// `text` is parameters end to end, each after its separator.
+    /// `text` is a sequence of parameters, each preceded by its separator.
     private static func maskedParameters(_ text: Bytes) -> String {
         var result = ""
         var rest = text
@@ -131,7 +132,7 @@ package enum URLMask {
             let parameter = rest.slice(to: rest.firstIndex { byte in byte.isAny(of: "&;#") } ?? rest.count)
             rest = rest.slice(from: parameter.count)
 
-            // As in `password=ab#cd`.
+            // A `#` or `;` may be part of the previous value, as in `password=ab#cd`.
             let continuesValue =
                 followsValue && !separator.equals("&") && !parameter.isEmpty && !parameter.contains("=")
             result += separator.text + (continuesValue ? mask : maskedParameter(parameter))

@@ -2,7 +2,7 @@ import CheckedBytes
 
 /// Finds the user and password of a URL. People write passwords unescaped, so one may hold `@`, `/`, `?` or `#`.
 package enum UserInfo {
-    /// The offset of the `@` that ends them. `text` is what follows the `://`.
+    /// The offset of the `@` that ends the user and password. `text` is what follows the `://`.
     package static func end(in text: Bytes) -> Int? {
         let authorityEnd = text.firstIndex { byte in byte.isAny(of: "/?#") } ?? text.count
         let authority = text.slice(to: authorityEnd)
@@ -12,7 +12,7 @@ package enum UserInfo {
         let server = Server(authority.slice(from: (atSign ?? -1) + 1))
         if server.isEvident { return atSign }
 
-        // What stands where the host belongs may be the start of a password, whose `@` then lies further on.
+        // The apparent host may really be the start of a password, in which case the `@` comes later.
         let laterAtSigns = (authorityEnd..<text.count).filter { offset in isAtSign(at: offset, in: text) }
         let beforeServer = laterAtSigns.first { offset in Server(after: offset, in: text).isEvident }
         guard server.hasValidPort else { return beforeServer ?? laterAtSigns.first ?? atSign }
@@ -35,7 +35,7 @@ package enum UserInfo {
     }
 }
 
-/// Text that stands where a host and its port could.
+/// A candidate for the host and port of a URL.
 private struct Server {
     /// What follows the `@` in the name of an image, as in `logo@2x.png`.
     private static let imageScales: [StaticString] = ["1x.", "2x.", "3x."]
@@ -56,7 +56,7 @@ private struct Server {
         self.init(rest.byte(at: end) == "@" ? .empty : rest.slice(to: end))
     }
 
-    /// Whether it could hardly be a user or a piece of a password.
+    /// Whether the text is clearly a host, and not a user name or part of a password.
     var isEvident: Bool {
         guard hasValidPort, !Self.imageScales.contains(where: { scale in name.starts(with: scale) }) else {
             return false

@@ -1,9 +1,9 @@
 import CheckedBytes
 import Support
 
-/// Where a text holds a vendor's secret token. The `secret` rule and the masking of reports share its forms.
+/// The location of a vendor's secret token in a text. The `secret` rule and report masking use the same token forms.
 package struct VendorToken: Sendable {
-    /// That of its form.
+    /// The name of the token's `TokenForm`.
     package let name: String
     package let range: Range<Int>
     /// What follows the fixed prefix.
@@ -32,7 +32,7 @@ package struct VendorToken: Sendable {
         return shownUpTo == 0 ? written : result + text.slice(from: shownUpTo).text
     }
 
-    /// Whether a person typed what should be a token's random part.
+    /// Whether a token's random part looks like a placeholder that a person typed.
     static func isExample(_ run: Bytes) -> Bool {
         let lowercased = Bytes(run.map(\.lowercased))
         if list.examples.contains(where: { mark in lowercased.firstIndex(of: mark) != nil }) { return true }
@@ -49,7 +49,7 @@ package struct VendorToken: Sendable {
     }
 }
 
-/// What vendor-tokens.txt says.
+/// The parsed contents of vendor-tokens.txt.
 private struct TokenList {
     var forms: [TokenForm] = []
     /// In lower case.

@@ -70,7 +70,8 @@ extension Sequence where Element: Hashable {
 }
 
 extension Array {
-    /// The first index whose element passes a test that all later ones pass too, or else the count. It halves the array.
+    /// Binary search for the first index whose element passes the test, or `count` if none does. All later elements
+    /// must pass too.
     @inlinable package func partitionPoint(where passes: (Element) -> Bool) -> Int {
         var low = 0
         var high = count

@@ -12,12 +12,12 @@
         self.line = line
     }
 
-    /// The error with a file's name. A name that an inner layer gave is more exact, and stays.
+    /// Adds a file name to the error. A name that an inner layer already set is more precise, and is kept.
     package func located(in file: String) -> InputError {
         InputError(message, file: self.file ?? file, line: line)
     }
 
-    /// The message with its line, for outputs that show the file apart.
+    /// The message with its line number, for outputs that show the file name separately.
     package var cause: String {
         guard let line else { return message }
         return "line \(line): \(message)"

@@ -2,7 +2,7 @@ import Libc
 
 /// A thread that runs one closure.
 ///
-/// Dispatch would do, except that it waits forever where the system will not give it a thread.
+/// Dispatch is not used, because it waits forever if the system refuses to create a thread.
 package struct WorkerThread {
     /// Carries the closure through C.
     private final class Job {

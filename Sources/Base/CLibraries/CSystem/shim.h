@@ -13,7 +13,7 @@ static inline const void *search_memory(const void *text, size_t count, const vo
 
 // Call before any thread starts.
 static inline void confine_resolver(void) {
-  // Else a name would also be tried under the machine's search domains, which no --allow covers.
+  // Otherwise a name would also be tried under the machine's search domains, which no --allow covers.
   setenv("LOCALDOMAIN", ".", 1);
 #ifdef __GLIBC__
   // These two are built into glibc. A static executable cannot safely load the machine's other modules.

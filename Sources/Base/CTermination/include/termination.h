@@ -6,13 +6,13 @@
 // process with a message and `status`. Call it before any thread starts.
 void termination_watch(int status);
 
-// The program's own way out.
+// Ends the process normally. Any other call of `exit` is treated as a failure inside a library.
 _Noreturn void termination_exit(int status);
 
 // Has the file removed if the process ends in any other way. Call it while no other thread runs.
 void termination_remove_file(const char *path);
 
-// Allocators for libraries that would else go on without the memory, and blame their input for the failure.
+// Allocators for libraries that would otherwise continue without the memory, and blame their input for the failure.
 void *malloc_or_stop(size_t size);
 void *realloc_or_stop(void *block, size_t size);
 char *strdup_or_stop(const char *text);

@@ -1,4 +1,4 @@
-/// A JSON value whose objects keep their order, so that the same report is the same bytes.
+/// A JSON value whose objects keep their key order, so that reports are reproducible byte for byte.
 package enum JSON: Sendable, Equatable {
     case null
     case boolean(Bool)
@@ -35,7 +35,7 @@ package enum JSON: Sendable, Equatable {
 
 /// Each of these is nil for a value of another type.
 extension JSON {
-    /// The value of an object's member. Of two with the same key, the last counts.
+    /// The value of an object's member. If a key is duplicated, the last value wins.
     package subscript(key: String) -> JSON? {
         let member = members?.last { member in member.key == key }
         return member?.value

@@ -8,15 +8,15 @@ package struct JSONReader {
     /// The keys that lead to an array whose elements go to `receive`.
     private let streamedPath: [String]
     private let receive: (JSON, _ line: Int) -> Void
-    /// How many keys of that path lead to the present place.
+    /// How many leading keys of `streamedPath` match the current position.
     private var keysOnPath = 0
 
     package static func read(_ content: Bytes) throws(InputError) -> JSON {
         try read(content, streaming: []) { _, _ in }
     }
 
-    /// Hands over each element of the array at `path` with its line, and leaves that array empty in the result.
-    /// This spares the memory of a capture's bodies.
+    /// Passes each element of the array at `path` to `receive` with its line, and leaves that array empty in the
+    /// result. This avoids holding all of a capture's bodies in memory.
     package static func read(
         _ content: Bytes, streaming path: [String], to receive: @escaping (JSON, _ line: Int) -> Void
     ) throws(InputError) -> JSON {
@@ -32,7 +32,7 @@ package struct JSONReader {
         return root
     }
 
-    /// `depth` is the number of arrays and objects round the value.
+    /// `depth` is the number of arrays and objects around the value.
     private mutating func readValue(depth: Int) throws(InputError) -> JSON {
         guard depth < Self.nestingLimit else {
             throw scanner.failure("it nests deeper than the limit of \(Self.nestingLimit) levels")

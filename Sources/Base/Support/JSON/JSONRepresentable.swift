@@ -1,4 +1,4 @@
-/// A value that can stand in a JSON report.
+/// A value that can appear in a JSON report.
 package protocol JSONRepresentable {
     var json: JSON { get }
 }

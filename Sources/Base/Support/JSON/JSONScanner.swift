@@ -20,7 +20,7 @@ struct JSONScanner {
         lines.position(at: offset).line
     }
 
-    /// An error at the present place. At the end of the text, the true cause is that more should follow.
+    /// An error at the current offset. At the end of the text, it reports truncation instead of `message`.
     func failure(_ message: String) -> InputError {
         let cause = offset < text.count ? message : "it is cut short"
         let line = LineCounter.line(at: min(offset, text.count - 1), in: text)
@@ -119,7 +119,7 @@ struct JSONScanner {
         guard text.matches(Self.unicodeEscapeStart, at: offset) else { return nil }
         let digitsStart = offset + Self.unicodeEscapeStart.utf8CodeUnitCount
         let digits = text.slice(from: digitsStart, to: digitsStart + Self.unicodeEscapeDigits)
-        // By itself, `UInt16.init` would accept a sign.
+        // By itself, `UInt16.init` would accept a leading `+` or `-`.
         guard digits.first?.hexValue != nil, let unit = UInt16(digits.text, radix: 16) else { return nil }
         offset = digitsStart + digits.count
         return unit

@@ -89,7 +89,8 @@ private struct JSONWriter {
         output += "\""
     }
 
-    /// JSON often lands in a terminal or a CI log, so what would act there is escaped too. The value is unchanged.
+    /// JSON often ends up in a terminal or a CI log, so invisible characters and CI logging commands are escaped too.
+    /// The decoded value is unchanged.
     private static func escaped(_ text: String) -> String {
         let isPlain = text.utf8.allSatisfy { byte in byte.isPrintable && byte != "\"" && byte != "\\" && byte != "#" }
         if isPlain { return text }

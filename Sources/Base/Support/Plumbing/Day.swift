@@ -12,7 +12,7 @@ package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
 
     private static let secondsInDay = 86_400.0
 
-    /// Counted from 1970. Most runs show no day, and so need not set up the format.
+    /// Days since 1970. Storing a number avoids setting up the date format in the many runs that print no date.
     private let number: Double
 
     /// Nil unless the text is a real day written as YYYY-MM-DD.

@@ -4,7 +4,7 @@
     import Foundation
 #endif
 
-/// What the process is told of the machine that it runs on.
+/// The process's environment variables and core count.
 package enum Environment {
     package static var coreCount: Int { ProcessInfo.processInfo.activeProcessorCount }
 

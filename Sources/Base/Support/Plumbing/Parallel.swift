@@ -12,7 +12,7 @@ package enum Parallel {
         case waiting
     }
 
-    /// Runs `body` on up to `workers` threads, of which this is one, and returns when all are done.
+    /// Runs `body` on up to `workers` threads, including the calling thread, and returns when all are done.
     ///
     /// The system may give fewer threads, so each run of `body` must go on until no work is left.
     package static func run(workers: Int, load: Load = .computing, _ body: @escaping @Sendable () -> Void) {

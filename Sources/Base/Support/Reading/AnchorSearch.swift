@@ -1,9 +1,9 @@
 import CheckedBytes
 
-/// Finds any of many anchors, each of four bytes, in one pass.
+/// Finds any of many four-byte patterns, called anchors, in one pass.
 ///
-/// It looks only at every second offset. There an anchor shows its first three bytes or its last three, and a table
-/// of their hashes rules out nearly every place.
+/// The search tests only every second offset. Such an offset holds either the first three or the last three bytes of
+/// any anchor, and a table of their hashes rules out nearly every offset.
 package struct AnchorSearch<Meaning: Sendable>: Sendable {
     package static var anchorLength: Int { 4 }
 
@@ -16,15 +16,15 @@ package struct AnchorSearch<Meaning: Sendable>: Sendable {
         meanings = anchors.map { anchor in anchor.meaning }
     }
 
-    /// Visits the anchors from front to back, while `body` answers true. One in the last five bytes may be missed.
+    /// Visits the anchors in order for as long as `body` returns true. An anchor in the last five bytes may be missed.
     package func forEachAnchor(in text: Bytes, _ body: (_ offset: Int, Meaning) -> Bool) {
         filter.forEachAnchor(in: text) { offset, index in body(offset, meanings[index]) }
     }
 }
 
-/// The search itself. It stands apart from the generic type so that it is compiled once, in full.
+/// The search itself. It is separate from the generic type so that it is compiled once, with no generic overhead.
 private struct AnchorFilter {
-    /// The marks in the table.
+    /// The flags in the `marks` table.
     private static var startsHere: UInt8 { 1 }
     private static var startedBefore: UInt8 { 2 }
 

@@ -64,7 +64,7 @@ import CheckedBytes
         throw damage("holds an impossible number")
     }
 
-    /// The bytes before the next NUL, which it passes too.
+    /// Reads the bytes before the next NUL, and skips the NUL.
     package mutating func cString() throws(InputError) -> Bytes {
         guard let end = bytes.firstIndex(of: UInt8(0), from: offset) else { throw damage("is cut short") }
         defer { offset = end + 1 }

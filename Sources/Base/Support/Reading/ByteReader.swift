@@ -8,15 +8,15 @@ package final class ByteReader {
     private enum Backing {
         case memory(Bytes)
         case seekable(SeekingReader)
-        /// The first pass only ever moves on, so that `finish` can take it to the checksum at the stream's end.
-        /// What it has left behind comes from `rereader`.
+        /// The first pass only moves forward, so that `finish` can run it to the checksum at the stream's end. Earlier
+        /// offsets are read through `rereader`.
         case stream(firstPass: StreamPass, rereader: (any RangeReader)?)
     }
 
     /// How often a stream may be started. It bounds the work that a file with scattered parts can cause.
     package static let passLimit = 16
 
-    /// The declared length. A stream that ends before it throws.
+    /// The declared length. Reading throws if a stream ends before this length.
     package let size: Int
     private let backing: Backing
 
@@ -31,7 +31,7 @@ package final class ByteReader {
         backing = .seekable(SeekingReader(input))
     }
 
-    /// A stream that cannot be had again, so offsets must rise.
+    /// Reads a stream that cannot be reopened, so offsets must increase.
     package init(_ stream: any ByteStream, size: Int) {
         self.size = size
         backing = .stream(firstPass: StreamPass(stream), rereader: nil)

@@ -1,6 +1,6 @@
 import CheckedBytes
 
-/// The bytes by which a format is known.
+/// The magic bytes that identify a file format.
 package struct FileSignature: Sendable {
     private let bytes: Bytes
     private let offset: Int
@@ -31,7 +31,8 @@ extension FileSignature {
         FileSignature("UnityFS\0"),  // Unity's asset bundle
     ]
 
-    /// Several are plain letters, so these count only in a head that is no text. The commonest come first.
+    /// Several of these signatures are plain letters, so they count only if the start of the file is not text. The most
+    /// common come first.
     package static let media = [
         FileSignature(bytes: 0x89, 0x50, 0x4E, 0x47),  // PNG
         FileSignature(bytes: 0xFF, 0xD8, 0xFF),  // JPEG
@@ -75,7 +76,7 @@ extension FileSignature {
         FileSignature("CmnD", at: 12),  // ICU's data
     ]
 
-    /// Other data may start so too, so these count only in a file that is also named like media.
+    /// Other data can start with these bytes too, so they count only if the file also has a media file extension.
     package static let faintMedia = [
         FileSignature("\0\u{1}\0\0"),  // TrueType
         FileSignature("true"),

@@ -1,6 +1,6 @@
 import CheckedBytes
 
-/// Turns rising offsets in UTF-8 text into lines and columns, in one pass. LF, CRLF and CR each end a line.
+/// Turns increasing offsets in UTF-8 text into lines and columns, in one pass. LF, CRLF and CR each end a line.
 package struct LineCounter {
     /// A place in a text. Both numbers count from 1, and columns count code points.
     package struct Position {
@@ -23,7 +23,7 @@ package struct LineCounter {
         return counter.position(at: offset).line
     }
 
-    /// The place of `target`, which must not lie before the target of an earlier call.
+    /// The position of `target`, which must not be before the target of an earlier call.
     package mutating func position(at target: Int) -> Position {
         let end = min(target, text.count)
         guard offset < end else { return current }

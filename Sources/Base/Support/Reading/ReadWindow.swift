@@ -1,8 +1,8 @@
 import CheckedBytes
 
-/// The part of a file that a reader has in memory. The memory is used again only when nobody else can see it.
+/// The part of a file that a reader has in memory. The memory is reused only when no other view refers to it.
 struct ReadWindow {
-    /// The least that is worth asking a file or a decoder for.
+    /// The minimum number of bytes worth requesting from a file or a decoder.
     static let readAhead = 16 * Int.kibibyte
     private static let minStorageSize = 64 * Int.kibibyte
 
@@ -10,7 +10,7 @@ struct ReadWindow {
     private(set) var range = 0..<0
     private var storage = MutableBytes(count: 0)
 
-    /// Nil unless the window holds all of them.
+    /// Nil unless the window holds the whole range.
     func bytes(in wanted: Range<Int>) -> Bytes? {
         guard wanted.lowerBound >= range.lowerBound, wanted.upperBound <= range.upperBound else { return nil }
         let start = wanted.lowerBound - range.lowerBound
@@ -39,12 +39,12 @@ struct ReadWindow {
         range = offset..<offset + keptCount
     }
 
-    /// The unfilled memory, as far as it would bring the window to `count` bytes.
+    /// The unfilled memory, limited so that the window would hold at most `count` bytes.
     func space(upTo count: Int = .max) -> MutableBytes {
         storage.slice(from: range.count, to: count)
     }
 
-    /// Takes in bytes that were written at the start of `space`.
+    /// Extends the window over `count` bytes that were written at the start of `space`.
     mutating func extend(by count: Int) {
         range = range.lowerBound..<range.upperBound + count
     }

@@ -1,18 +1,19 @@
 import CheckedBytes
 
-/// One trip through a stream, from its start towards its end. It forgets what it has passed.
+/// One forward pass through a stream. Bytes before the current window are discarded.
 final class StreamPass {
     private let stream: any ByteStream
     private var window = ReadWindow()
     private var isFinished = false
-    /// A decoder cannot be trusted after a fault, and a later reader must not miss one that an earlier reader caught.
+    /// The first error, which every later read throws again: a decoder is unreliable after an error, and a later caller
+    /// must not miss an error that an earlier caller caught.
     private var failure: InputError?
 
     init(_ stream: any ByteStream) {
         self.stream = stream
     }
 
-    /// Whether the offset is still held or yet to come.
+    /// Whether the offset is in the current window or after it.
     func canReach(_ offset: Int) -> Bool {
         !isFinished && offset >= window.range.lowerBound
     }

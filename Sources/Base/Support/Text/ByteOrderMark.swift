@@ -23,9 +23,9 @@ extension TextEncoding {
         ByteOrderMark.all.first { mark in file.starts(with: mark.bytes) }
     }
 
-    /// A whole file as UTF-8 without a mark. A file that has no mark is UTF-8.
+    /// A whole file as UTF-8 without a byte order mark. A file that has no mark is treated as UTF-8.
     ///
-    /// UTF-8 is neither copied nor checked here: that is left to the parser, which can name the line of a fault.
+    /// UTF-8 is neither copied nor validated here: that is left to the parser, which can report the line of an error.
     package static func utf8(ofFile file: Bytes) throws(InputError) -> Bytes {
         guard let mark = marked(in: file) else { return file }
         let content = file.slice(from: mark.length)
@@ -33,7 +33,7 @@ extension TextEncoding {
         return Bytes(try mark.encoding.decode(content).utf8)
     }
 
-    /// The start of a file, which may end inside a character, as UTF-8 without a mark.
+    /// The start of a file, which may end inside a character, as UTF-8 without a byte order mark.
     package static func normalized(_ head: Bytes) -> [UInt8] {
         guard let mark = marked(in: head) else { return Array(head) }
         return mark.encoding.toUTF8(head.slice(from: mark.length))

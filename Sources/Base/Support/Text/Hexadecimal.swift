@@ -13,7 +13,7 @@ extension Sequence<UInt8> {
         map { byte in byte.paddedHexadecimal }.joined()
     }
 
-    /// Writes `%XX` for each byte that is not to stay. Those that stay must be ASCII.
+    /// Writes `%XX` for each byte that `stays` rejects. The bytes that it accepts must be ASCII.
     package func percentEncoded(keeping stays: (UInt8) -> Bool) -> String {
         var text = ""
         for byte in self {

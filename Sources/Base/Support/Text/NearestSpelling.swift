@@ -1,12 +1,12 @@
 /// Finds what a mistyped name was meant to be.
 extension String {
-    /// No name is longer, and the bound keeps a huge text from costing time.
+    /// No valid name is longer than this, and the limit keeps a huge text from taking a long time.
     private static let maxComparedSpellingLength = 100
     /// Even the shortest name may be this many edits away.
     private static let editsAlwaysAllowed = 2
 
-    /// The candidate that this text is most likely a misspelling of. Of equally near ones, the first.
-    /// Without `maxEdits`, half of a candidate may differ.
+    /// The candidate that this text is most likely a misspelling of. On a tie, the first candidate wins. Without
+    /// `maxEdits`, up to half of a candidate may differ.
     package func nearest(among candidates: [String], within maxEdits: Int? = nil) -> String? {
         let typed = Array(lowercased().utf8.prefix(Self.maxComparedSpellingLength))
         var nearest: String?

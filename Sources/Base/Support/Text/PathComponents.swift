@@ -3,14 +3,14 @@ import CheckedBytes
 /// Takes paths and names apart by their bytes. Swift's `split` and `contains` go by characters, and so overlook a
 /// separator that has a combining mark after it.
 extension String {
-    /// The parts between one ASCII separator, with the empty ones.
+    /// The parts between occurrences of an ASCII separator, including empty parts.
     package func components(separatedBy separator: Unicode.Scalar) -> [String] {
         // An array splits faster than the view does.
         let parts = Array(utf8).split(separator: UInt8(ascii: separator), omittingEmptySubsequences: false)
         return parts.map { part in String(decoding: part, as: UTF8.self) }
     }
 
-    /// What follows the last such ASCII separator, or all if there is none.
+    /// The text after the last occurrence of an ASCII separator, or the whole text if there is none.
     package func lastComponent(separatedBy separator: Unicode.Scalar) -> String {
         guard let index = utf8.lastIndex(of: UInt8(ascii: separator)) else { return self }
         return String(decoding: utf8[index...].dropFirst(), as: UTF8.self)

@@ -1,7 +1,7 @@
 import CheckedBytes
 
 extension Bytes {
-    /// With each `%XX` as its byte. Any other percent sign stays, since apps hold templates such as `%@`.
+    /// The bytes with each `%XX` decoded. Any other percent sign is kept, since apps hold templates such as `%@`.
     package var percentDecoded: Bytes {
         guard contains("%") else { return self }
         var decoded: [UInt8] = []

@@ -6,7 +6,7 @@ import CheckedBytes
     import Foundation
 #endif
 
-/// An encoding that a file or its format states. None is ever guessed.
+/// A text encoding that a file or its format declares. Encodings are never guessed.
 package enum TextEncoding: String, Sendable {
     case utf8 = "UTF-8"
     case utf16LittleEndian = "UTF-16LE"
@@ -23,8 +23,8 @@ package enum TextEncoding: String, Sendable {
         return text
     }
 
-    /// Never fails, and so suits Latin-1, in which all bytes are valid, and a window of a search, which may cut a
-    /// character. What is invalid becomes U+FFFD, except in UTF-8, which is only copied.
+    /// Converts without ever failing. This suits Latin-1, in which all bytes are valid, and a search window, which may
+    /// end inside a character. Invalid input becomes U+FFFD, except that UTF-8 is only copied.
     package func toUTF8(_ bytes: Bytes) -> [UInt8] {
         switch self {
         case .utf8: Array(bytes)
@@ -32,7 +32,7 @@ package enum TextEncoding: String, Sendable {
         case .utf16BigEndian: transcoded(units(of: UInt16.self, in: bytes, bigEndian: true), from: UTF16.self)
         case .utf32LittleEndian: transcoded(units(of: UInt32.self, in: bytes, bigEndian: false), from: UTF32.self)
         case .utf32BigEndian: transcoded(units(of: UInt32.self, in: bytes, bigEndian: true), from: UTF32.self)
-        // Each byte of Latin-1 is the number of its character.
+        // Each Latin-1 byte equals its Unicode code point.
         case .latin1: transcoded(bytes.lazy.map(UInt32.init), from: UTF32.self)
         }
     }
