@@ -1,4 +1,4 @@
-/// Arithmetic or logic on a register and an operand. A comparison is one whose target is the zero register.
+/// An arithmetic or logical instruction on a register and an operand. A comparison has the zero register as its target.
 package struct Calculation: Equatable, Sendable {
     package enum Operation: Sendable {
         case add, subtract, and, or, exclusiveOr
@@ -48,14 +48,14 @@ package enum Operand: Equatable, Sendable {
     case register(Register, Adjustment = Adjustment())
 }
 
-/// What is done to a register's value on its way into a calculation.
+/// The extension, shift or inversion that is applied to a register operand before a calculation.
 package struct Adjustment: Equatable, Sendable {
     /// In the order of their encoding.
     enum Shift: Int, Sendable {
         case left, right, signedRight, rotate
     }
 
-    /// How many of its low bits count.
+    /// How many low bits of the register are used.
     var width = UInt64.bitWidth
     var isSigned = false
     var shift = Shift.left
@@ -79,7 +79,7 @@ package struct Adjustment: Equatable, Sendable {
     }
 }
 
-/// `ubfm`, `sbfm` and `bfm`, which also stand behind shifts by a constant and extensions.
+/// `ubfm`, `sbfm` and `bfm`. Shifts by a constant, and sign and zero extensions, are aliases of these.
 package struct BitFieldMove: Equatable, Sendable {
     /// What becomes of the target's other bits. In the order of their encoding.
     package enum Rest: Int, Sendable {

@@ -1,4 +1,4 @@
-/// The condition flags, with the bits that `ccmp` gives them.
+/// The NZCV condition flags, with the bit values of the immediate in `ccmp`.
 package struct Flags: OptionSet, Hashable, Sendable {
     package static let overflow = Flags(rawValue: 1)
     package static let carry = Flags(rawValue: 2)
@@ -12,7 +12,7 @@ package struct Flags: OptionSet, Hashable, Sendable {
     }
 }
 
-/// A question about the flags, or its opposite.
+/// An ARM64 condition code: a test of the flags, or its negation.
 package struct Condition: Equatable, Sendable {
     /// In the order of their encoding.
     package enum Question: Int, Sendable {

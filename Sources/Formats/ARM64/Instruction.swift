@@ -1,11 +1,12 @@
-/// What one arm64 instruction does to the general registers, the flags, memory and the flow of control.
+/// What one arm64 instruction does to the general registers, the flags, memory and control flow.
 ///
-/// Only what constants and pointers pass through is told apart. Of the rest it says just what is overwritten.
+/// Only instructions that carry constants and pointers are modelled exactly. For the rest, only the overwritten
+/// registers are recorded.
 package enum Instruction: Equatable, Sendable {
     /// Every instruction has this many bytes.
     package static let size = 4
 
-    /// It changes nothing that is followed here, as a hint.
+    /// An instruction that changes no tracked state, such as a hint.
     case nothing
     case set(Register, to: UInt64)
     /// `movk`.
@@ -13,13 +14,13 @@ package enum Instruction: Equatable, Sendable {
     case calculate(Calculation)
     case moveBits(BitFieldMove)
     case select(Selection)
-    /// `ccmp`: the comparison sets the flags if the condition holds, and else they become `otherwise`.
+    /// `ccmp`: the comparison sets the flags if the condition holds. If not, the flags become `otherwise`.
     case compareIf(Condition, Calculation, otherwise: Flags)
     case transfer(Transfer)
-    /// The registers get values that are not worked out.
+    /// The registers get unknown values.
     case overwrite(Register, and: Register = .zero)
     case overwriteWithFlags(Register)
-    /// Vector arithmetic, by the number of its target.
+    /// Vector arithmetic. The value is the number of the target register.
     case overwriteVector(Int)
 
     case jump(Target)
@@ -27,7 +28,7 @@ package enum Instruction: Equatable, Sendable {
     case branch(to: UInt64, if: Test)
     /// `ret`.
     case leave
-    /// `brk`, or a word that is no instruction.
+    /// `brk`, or a word that is not a valid instruction.
     case trap
 
     package enum Target: Equatable, Sendable {
@@ -44,7 +45,8 @@ package enum Instruction: Equatable, Sendable {
     }
 }
 
-/// `csel` and its kin: the target gets the first register if the condition holds, and else the second, changed.
+/// `csel` and its variants: the target gets the first register if the condition holds. Otherwise it gets the second,
+/// which may be inverted or incremented.
 package struct Selection: Equatable, Sendable {
     package let target: Register
     package let condition: Condition
@@ -64,11 +66,11 @@ package struct Transfer: Equatable, Sendable {
     }
 
     package let isLoad: Bool
-    /// Whether the registers are the vector registers of those numbers.
+    /// Whether `first` and `second` are the numbers of vector registers.
     package let isVector: Bool
     package let first: Register
     package var second: Register?
-    /// The bytes for each register.
+    /// The number of bytes transferred for each register.
     package let size: Int
     package let isSigned: Bool
     package let base: Register

@@ -1,10 +1,10 @@
 /// A general register, as an instruction names it: all 64 bits, or the lower 32.
 package struct Register: Equatable, Sendable {
-    /// With the two that share the number 31.
+    /// Includes the zero register and the stack pointer, which are both encoded as 31.
     package static let count = 33
 
     package static let framePointer = Register(index: 29)
-    /// It reads as 0, and ignores what is written to it.
+    /// The zero register reads as 0 and ignores writes.
     package static let zero = Register(index: 31)
     package static let stackPointer = Register(index: 32)
 
@@ -29,7 +29,7 @@ package struct Register: Equatable, Sendable {
 extension UInt64 {
     package static func lowBits(_ count: Int) -> UInt64 { ~(UInt64.max << count) }
 
-    /// Takes the lowest `width` bits for a signed number.
+    /// Interprets the lowest `width` bits as a signed number.
     package func signExtended(from width: Int) -> UInt64 {
         let unused = UInt64.bitWidth - width
         return UInt64(bitPattern: Int64(bitPattern: self << unused) >> unused)

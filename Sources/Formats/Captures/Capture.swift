@@ -2,11 +2,12 @@ import CheckedBytes
 import Files
 import Support
 
-/// A recording of network traffic: a HAR file, a Burp XML export or an App Privacy Report. Its content tells which.
+/// A recording of network traffic: a HAR file, a Burp XML export or an App Privacy Report. The format is detected from
+/// the content.
 package struct Capture: Sendable {
     private static let sizeLimit = Int.gibibyte
     private static let unknownFormat = InputError("not a HAR file, a Burp XML export or an App Privacy Report")
-    /// A HAR file names its `log` within this many bytes.
+    /// A HAR file has its `log` key within this many bytes of its start.
     private static let headSize = 256
 
     /// Its name in reports.
@@ -20,7 +21,7 @@ package struct Capture: Sendable {
     /// The entries that were read only in part.
     package let warnings: [InputError]
 
-    /// Whether all of it counts for whatever app is audited, so that there must be only one.
+    /// Whether every request is attributed to the audited app, so that only one app may be audited with this capture.
     package var belongsToOneApp: Bool { privacyReport == nil }
 
     package init(path: Path) throws(InputError) {
@@ -53,7 +54,8 @@ package struct Capture: Sendable {
         throw refusal(of: text, file: file, syntaxError: syntaxError)
     }
 
-    /// Why a file is not read. A fault in its JSON is of use only if it was meant to be JSON.
+    /// The error for a file that cannot be read as a capture. A JSON syntax error is reported only if the file looks
+    /// like JSON.
     private static func refusal(of text: Bytes, file: String, syntaxError: InputError?) -> InputError {
         let head = text.trimmed.slice(to: headSize)
         let isObject = head.starts(with: "{")

@@ -14,12 +14,12 @@ package struct CapturedRequest: Equatable, Sendable {
     package internal(set) var hostHeader: String?
     package internal(set) var userAgent: String?
     package internal(set) var accept: String?
-    /// The media types of its body and of the answer's, in lower case and without parameters.
+    /// The media types of the request body and the response body, in lower case and without parameters.
     package internal(set) var bodyType: String?
     package internal(set) var responseType: String?
     /// Empty for an encrypted request, whose fields are not read.
     package internal(set) var credentials: [CredentialField] = []
 
-    /// Whether it only asks a proxy to open a tunnel, so that its URL says nothing of what passes through.
+    /// Whether the request only asks a proxy to open a tunnel, so that its URL says nothing about the traffic inside.
     package var opensTunnel: Bool { method == "CONNECT" }
 }

@@ -6,9 +6,9 @@ import Support
 ///
 /// A body's stated type is often wrong or missing, so its content decides how it is read.
 struct FieldSearch {
-    /// How often text inside a value is read as fields of its own, as in `data={"password":"x"}`.
+    /// The maximum depth to which text inside a value is parsed for more fields, as in `data={"password":"x"}`.
     private static let nestingLimit = 3
-    /// What programs send for a field that they have nothing for, and the values of switches.
+    /// Values that cannot be secrets: what programs send for an empty field, and Booleans.
     private static let blanks: Set = ["", "null", "(null)", "nil", "undefined", "true", "false"]
     private static let partName: StaticString = "form-data; name="
 
@@ -40,7 +40,7 @@ struct FieldSearch {
 
     mutating func search(name: String, value: String, nesting: Int = 0) {
         if !Self.isBlank(value) { note(name) }
-        // Charles lists JSON that was sent as a form under the name of one field.
+        // When JSON was sent as a form, Charles records the whole JSON text as the name of one field.
         searchAsJSON(Bytes(name.utf8), nesting: nesting)
         searchAsJSON(Bytes(value.utf8), nesting: nesting)
     }
@@ -85,7 +85,7 @@ struct FieldSearch {
         }
     }
 
-    /// For a body that the recorder cut short, or that holds several values: takes each `"name":"text`.
+    /// Searches truncated JSON, or several concatenated JSON values, by looking for each `"name":"text`.
     private mutating func search(brokenJSON text: Bytes) {
         let pieces = text.text.components(separatedBy: "\"")
         for index in pieces.indices.dropLast(2) where pieces[index + 1].filter({ mark in mark != " " }) == ":" {
@@ -117,7 +117,7 @@ struct FieldSearch {
         return nil
     }
 
-    /// Takes each element that starts with text, as in SOAP.
+    /// Checks the name of each element that starts with text, as in SOAP.
     private mutating func search(xml body: Bytes) {
         for piece in body.text.components(separatedBy: "<") where !piece.hasPrefix("/") {
             let tagAndText = piece.components(separatedBy: ">")
@@ -128,7 +128,8 @@ struct FieldSearch {
         }
     }
 
-    /// Prose that happens to end in such a word is no field's name, and could itself hold a secret.
+    /// Records the name if it is a credential's. Prose that happens to end in a word such as "password" is skipped: it
+    /// is not a field name, and could itself hold a secret.
     private mutating func note(_ name: String) {
         let isPlain = name.utf8.allSatisfy { byte in byte.isAlphanumeric || byte.isAny(of: "_-.[]$:") }
         if isPlain, CredentialName.matches(name) { names.append(name) }

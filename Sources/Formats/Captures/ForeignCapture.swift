@@ -1,7 +1,7 @@
 import CheckedBytes
 import Support
 
-/// A file that users take for a capture, but that is not read. The first case that matches names it.
+/// An unsupported file format that users may pass as a capture. The first case that matches is reported.
 enum ForeignCapture: CaseIterable {
     case packets, mitmproxy, charles, fiddler, proxyman, burpProject, burpIssues, zap, postman
     case reformattedPrivacyReport, archive, unmarkedUTF16
@@ -13,7 +13,7 @@ enum ForeignCapture: CaseIterable {
     private static let javaStreamMagic: UInt32 = 0xACED_0005
     private static let burpProjectMagic: UInt32 = 0x6685_8280
 
-    /// The name counts only for formats whose content may show nothing.
+    /// The file extension is used only for formats that cannot always be recognised by their content.
     init?(_ content: Bytes, file: String) {
         let match = Self.allCases.first { format in
             format.matches(content) || format.endings.contains(where: file.lowercased().hasSuffix)

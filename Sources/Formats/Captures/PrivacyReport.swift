@@ -1,11 +1,13 @@
 import CheckedBytes
 import Support
 
-/// The App Privacy Report of an iPhone or iPad: one JSON record a line, about all its apps over the last seven days.
+/// The App Privacy Report of an iPhone or iPad: one JSON record per line, covering all its apps over the last seven
+/// days.
 ///
-/// It gives its rows out only by app, and its errors quote nothing, so that no other app can reach an output.
+/// Records can be fetched only by app, and errors never quote the file, so that data about other apps cannot appear in
+/// any output.
 package struct PrivacyReport: Sendable {
-    /// A host that an app contacted. The report tells neither the scheme nor the port.
+    /// A host that an app contacted. The report gives neither the scheme nor the port.
     package struct Contact: Sendable {
         /// A name or an address, as recorded.
         package let domain: String
@@ -44,7 +46,7 @@ package struct PrivacyReport: Sendable {
         }
     }
 
-    /// What the bundle contacted of its own accord, in file order.
+    /// The hosts that the app itself contacted, as opposed to those that the user chose, in file order.
     package func contacts(of bundleIdentifier: String) -> [Contact] {
         contactsByApp[bundleIdentifier.lowercased(), default: []]
     }
@@ -61,12 +63,13 @@ package struct PrivacyReport: Sendable {
         let record = try JSONReader.read(line)
         guard record.members != nil else { throw InputError("the record is no JSON object") }
 
-        // These two members tell a row by themselves, and the betas of iOS 15 give it no type.
+        // These two members are enough to identify a network record, which has no `type` in the iOS 15 betas.
         guard let app = record["bundleID"]?.string, let domain = record["domain"]?.string else {
             guard record["type"]?.string == Self.networkType else { return }
             throw InputError("the network activity has no bundleID or no domain")
         }
-        // Such a host is the user's choice, as in a browser. It is private, and says nothing of what the app needs.
+        // Such a host is the user's choice, as in a browser. That is private, and says nothing about what the app
+        // needs.
         guard record["initiatedType"]?.string != "NonAppInitiated" else { return }
         contactsByApp[app.lowercased(), default: []].append(Contact(domain: domain, line: number))
     }

@@ -1,12 +1,12 @@
 import Support
 
-/// The requests of a capture, and the faults of its entries.
+/// The requests of a capture, and the errors and warnings from reading its entries.
 struct RequestLog {
     private(set) var requests: [CapturedRequest] = []
     var errors: [InputError] = []
     var warnings: [InputError] = []
 
-    /// Takes an entry in the form that a HAR file gives it.
+    /// Adds an entry that is in HAR format.
     mutating func add(_ json: JSON, number: Int, line: Int) {
         guard let url = json["request"]?["url"]?.string, !url.isEmpty else {
             errors.append(InputError("entry \(number) has no request.url", line: line))

@@ -1,8 +1,8 @@
 import CheckedBytes
 import Support
 
-/// One element of BER, which signatures use with indefinite lengths. OpenSSL's own reader would encode the signed
-/// attributes anew, and so reject good signatures that have them out of order.
+/// One element of BER, which signatures use with indefinite lengths. OpenSSL's own reader would re-encode the signed
+/// attributes, and so reject valid signatures that have them out of order.
 struct ASN1 {
     enum Tag {
         static let boolean: UInt8 = 0x01
@@ -11,7 +11,7 @@ struct ASN1 {
         static let utf8String: UInt8 = 0x0C
         static let sequence: UInt8 = 0x30
         static let set: UInt8 = 0x31
-        /// The first of a structure's own numbered fields.
+        /// The context-specific tag `[0]`.
         static let field0: UInt8 = 0xA0
         static let isConstructed: UInt8 = 0x20
     }
@@ -23,7 +23,7 @@ struct ASN1 {
 
     let tag: UInt8
     let content: Bytes
-    /// With its tag and its length, as it is stored.
+    /// The whole element as it is stored, including its tag and length.
     let whole: Bytes
     private let depth: Int
 
@@ -64,7 +64,7 @@ struct ASN1 {
         return children
     }
 
-    /// It throws unless there are at least that many.
+    /// Throws unless there are at least `count` children.
     func children(atLeast count: Int) throws(InputError) -> [ASN1] {
         let children = try children()
         guard children.count >= count else { throw InputError("\(Self.subject) lacks a field") }

@@ -2,20 +2,20 @@ import CheckedBytes
 import Cryptography
 import Support
 
-/// The hashes of a slice's pages, and of what is bound to it.
+/// The hashes of a slice's code pages and of its special slots, such as Info.plist and the entitlements.
 package struct CodeDirectory {
     private static let subject: StaticString = "its code directory"
     private static let magic = 0xFADE_0C02
-    /// The versions that added the team, and a limit of 64 bits.
+    /// The versions that added the team ID and the 64-bit code limit.
     private static let versionWithTeam = 0x20200
     private static let versionWithWideLimit = 0x20300
     private static let algorithms: [Int: Digest.Algorithm] = [1: .sha1, 2: .sha256, 3: .sha256, 4: .sha384]
-    /// SHA-1's size, to which one kind of SHA-256 and every directory's own hash are cut.
+    /// The size of SHA-1. The truncated SHA-256 hash type and every CDHash are cut to this size.
     package static let shortHashSize = 20
-    /// As powers of two. No system has others, and tiny pages would only cost time.
+    /// The accepted page sizes, as powers of two. No system uses others, and tiny pages would only waste time.
     private static let pageSizes = 9...30
 
-    /// As it is stored and signed.
+    /// The whole directory, as it is stored and signed.
     package let bytes: Bytes
     package let version: Int
     package let algorithm: Digest.Algorithm
@@ -71,12 +71,12 @@ package struct CodeDirectory {
         else { throw Self.damage("does not hold one hash for each page") }
     }
 
-    /// What a seal or a further signature knows the code by.
+    /// The CDHash, by which CodeResources or another signature identifies the code.
     package var shortHash: [UInt8] { Array(algorithm.digest(of: bytes).prefix(Self.shortHashSize)) }
 
     package func hash(ofPage index: Int) -> Bytes { hash(at: index) }
 
-    /// Nil where the slot is not bound.
+    /// Nil if the directory has no hash for the slot.
     package func hash(of slot: CodeSignature.Slot) -> Bytes? {
         guard slot.rawValue <= specialCount else { return nil }
         let hash = hash(at: -slot.rawValue)

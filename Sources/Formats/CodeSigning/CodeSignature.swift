@@ -3,7 +3,7 @@ import Support
 
 /// The signature of one Mach-O slice: blobs, each in a numbered slot.
 package struct CodeSignature {
-    /// A directory holds the hash of each of these, under the same number.
+    /// The special slots. A code directory holds the hash of each, under the same number.
     package enum Slot: Int, CaseIterable, Sendable {
         case infoPlist = 1
         case requirements = 2
@@ -11,7 +11,7 @@ package struct CodeSignature {
         case entitlements = 5
         case derEntitlements = 7
 
-        /// The other two are files of the bundle.
+        /// Whether the content is in the signature. Info.plist and CodeResources are files in the bundle instead.
         package var isEmbedded: Bool { self != .infoPlist && self != .seal }
     }
 
@@ -53,7 +53,7 @@ package struct CodeSignature {
             CodeDirectory.init)
     }
 
-    /// With its header, as it is hashed.
+    /// The blob including its header, which is how it is hashed.
     package func blob(in slot: Slot) -> Bytes? { blobs[slot.rawValue] }
 
     package func content(of slot: Slot) -> Bytes? { blob(in: slot)?.slice(from: Self.blobHeaderSize) }

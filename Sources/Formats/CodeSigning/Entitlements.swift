@@ -4,7 +4,7 @@ import Support
 
 /// Reads the two forms in which a signature holds its entitlements.
 package enum Entitlements {
-    /// The DER form starts with this, a version and the dictionary. The oldest is a bare set.
+    /// The DER form is this tag around a version and the dictionary. The oldest DER form is a bare set.
     private static let versionedTag: UInt8 = 0x70
     private static let dictionaryTag: UInt8 = 0xB0
 
@@ -45,7 +45,8 @@ package enum Entitlements {
 }
 
 extension PlistDocument {
-    /// The plists of signatures, seals and profiles are XML. In a binary one, a few bytes could hold a million values.
+    /// Parses a plist from a signature, CodeResources or a profile, which must not be binary: in a binary plist, a few
+    /// bytes could expand to a million values.
     static func signed(_ content: Bytes) throws(InputError) -> PlistDocument {
         guard !isBinary(content) else { throw InputError("it is a binary plist, where signing tools write XML") }
         return try PlistDocument(content)

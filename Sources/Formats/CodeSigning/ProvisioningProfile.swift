@@ -11,7 +11,7 @@ package struct ProvisioningProfile: Sendable {
     package let certificates: Set<[UInt8]>
     package let expiry: Day?
     package let provisionsAllDevices: Bool
-    /// Nil where it has no list of devices.
+    /// Nil if the profile has no list of devices.
     package let deviceCount: Int?
 
     /// `content` is the plist inside the CMS message.
@@ -26,7 +26,8 @@ package struct ProvisioningProfile: Sendable {
         deviceCount = document["ProvisionedDevices"]?.elements?.count
     }
 
-    /// The plist readers keep no dates. Apple writes this one plainly, and has signed it so.
+    /// The plist readers do not keep dates, so this searches the text. Apple writes the date in plain XML, which the
+    /// profile's signature covers.
     private static func expiry(in content: Bytes) -> Day? {
         let opening: StaticString = "<date>"
         guard let key = content.firstIndex(of: "<key>ExpirationDate</key>"),

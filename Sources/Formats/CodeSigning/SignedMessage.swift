@@ -18,7 +18,7 @@ package struct SignedMessage {
     /// A chain has three or four, and each costs a parse and several checks.
     private static let maxCertificates = 8
 
-    /// Nil where the content is kept elsewhere.
+    /// Nil for a detached signature.
     package let content: Bytes?
     package let certificates: [SigningCertificate]
     /// The signed attributes as they are stored. Empty if there are none.
@@ -26,7 +26,7 @@ package struct SignedMessage {
 
     private let algorithm: Digest.Algorithm
     private let signature: Bytes
-    /// Of the signer's certificate, with its tag and its length.
+    /// The serial number of the signer's certificate, including its tag and length.
     private let serialNumber: Bytes
     private let signedDigest: Bytes?
 
@@ -59,10 +59,10 @@ package struct SignedMessage {
         var signed = content
         if !attributes.isEmpty {
             guard signedDigest == Bytes(algorithm.digest(of: content)) else { return nil }
-            // They were signed as a set, and are stored under the number of their field.
+            // The attributes were signed with the SET tag, but are stored with the tag `[0]`.
             signed = Bytes([ASN1.Tag.set] + attributes.dropFirst())
         }
-        // Only the one that the signer names is tried, so that a message costs one check.
+        // Only the certificate that the signer names is tried, so that a message costs one signature check.
         let named = certificates.first { certificate in Self.serialNumber(of: certificate) == serialNumber }
         return named?.verifies(signature, of: signed, with: algorithm) == true ? named : nil
     }

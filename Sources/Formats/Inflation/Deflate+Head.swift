@@ -4,11 +4,11 @@ import CheckedBytes
 extension Deflate {
     /// The first `count` bytes that the data decodes to. Nil if it is damaged, or if `input` does not reach that far.
     ///
-    /// This takes zlib: libdeflate cannot stop part of the way, and libarchive decodes far ahead.
+    /// This uses zlib, because libdeflate cannot stop partway, and libarchive decodes far ahead.
     package static func head(of input: Bytes, count: Int) -> Bytes? {
         let output = MutableBytes(count: count)
         var stream = z_stream()
-        // zlib remembers where the stream lies, so all its calls must be given one address.
+        // zlib stores the address of the `z_stream`, so every call must be given the same address.
         let isFilled = withUnsafeMutablePointer(to: &stream) { stream in
             guard start_raw_inflation(stream) == Z_OK else { return false }
             defer { inflateEnd(stream) }

@@ -8,9 +8,9 @@ import Support
 /// handed a zip of one member instead: a local header, and then the compressed bytes.
 package final class LibarchiveStream: ByteStream {
     private static let maxBlockSize = 64 * Int.kibibyte
-    /// libarchive decodes all that it is given, and many readers want only a head. So the blocks start small.
+    /// libarchive decodes all that it is given, and many callers want only the first bytes, so the blocks start small.
     private static let firstBlock = 256
-    /// What the read callback returns to tell libarchive of a fault.
+    /// What the read callback returns to report an error to libarchive.
     private static let callbackFailure = -1
 
     private let archive: OpaquePointer
@@ -53,7 +53,7 @@ package final class LibarchiveStream: ByteStream {
                 let stream = Unmanaged<LibarchiveStream>.fromOpaque(context).takeUnretainedValue()
                 return stream.supplyBlock(at: blockStart)
             }
-        // The archive dies with this object, so it need not retain it.
+        // The archive is freed with this object, so it need not retain the object.
         let context = Unmanaged.passUnretained(self).toOpaque()
 
         archive_read_support_format_zip_streamable(archive)

@@ -43,7 +43,7 @@ struct BlockInput {
         return fields
     }
 
-    /// Moves past the next `count` bytes, and gives the place where they stand in the buffer.
+    /// Moves past the next `count` bytes, and returns their offset in the buffer.
     private mutating func advance(by count: Int) throws(InputError) -> Int {
         if offset + count > bufferOffset + buffer.count {
             buffer = try reader.bytes(at: offset, count: max(count, Self.readAhead))

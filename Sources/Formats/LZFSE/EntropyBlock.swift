@@ -42,7 +42,7 @@ struct EntropyBlock {
         try output.endBlock()
     }
 
-    /// Several coders take turns at the literals, and the encoder pads the last round.
+    /// The literals are interleaved across several coders, and the encoder pads the last round.
     private func decodeLiterals(from input: inout BlockInput) throws(InputError) -> Bytes {
         let coderCount = EntropyHeader.literalCoderCount
         let roundCount = (header.literals.count + coderCount - 1) / coderCount
@@ -68,7 +68,7 @@ struct EntropyBlock {
             let literalCount = try literalCountTable.decode(state: &states.literalCount, from: &payload)
             let length = try matchLengthTable.decode(state: &states.matchLength, from: &payload)
             let statedDistance = try distanceTable.decode(state: &states.distance, from: &payload)
-            // 0 stands for the distance of the match before.
+            // 0 means the distance of the previous match.
             if statedDistance != 0 {
                 distance = statedDistance
             }

@@ -1,6 +1,6 @@
 import Support
 
-/// The header of a `bvx1` or `bvx2` block, after its mark and decoded size. Both hold the same fields.
+/// The header of a `bvx1` or `bvx2` block, after its magic and decoded size. Both hold the same fields.
 struct EntropyHeader {
     /// The size of one of the block's two bit streams.
     struct Payload {
@@ -74,7 +74,7 @@ extension EntropyHeader {
 
     /// The fields fill three 64-bit words.
     private static let packedFieldsSize = 24
-    /// The part of the header before the frequencies: the mark, the decoded size and the fields.
+    /// The part of the header before the frequencies: the magic, the decoded size and the fields.
     private static let packedFixedSize = 32
     /// No frequency takes more than two bytes.
     private static let frequencyTableLimit = 2 * Alphabet.totalSymbolCount

@@ -15,7 +15,7 @@ package final class LZFSEStream: ByteStream {
         case endOfStream = "$"
     }
 
-    /// Where decoding stands. An entropy block is decoded in one step, so it has no case here.
+    /// The decoder's state. An entropy block is decoded in one step, so it has no case here.
     private enum State {
         case betweenBlocks
         case inRawBlock
@@ -88,7 +88,7 @@ package final class LZFSEStream: ByteStream {
 }
 
 extension InputError {
-    /// The error for every fault in LZFSE data.
+    /// The error for any kind of corrupt LZFSE data.
     static func damaged(_ detail: String) -> InputError {
         InputError("its LZFSE data is damaged: \(detail)")
     }

@@ -8,7 +8,7 @@ struct LZVNBlock {
     private var distance = 0
     private(set) var hasEnded = false
 
-    /// Reads what the header holds after the mark and the decoded size.
+    /// Reads what the header holds after the magic and the decoded size.
     init(startingIn input: inout BlockInput) throws(InputError) {
         let payloadSize = try input.read(UInt32.self)
         endOffset = input.offset + payloadSize

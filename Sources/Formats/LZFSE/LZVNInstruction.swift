@@ -37,16 +37,16 @@ struct LZVNInstruction {
         }
     }
 
-    /// An instruction that has both L and M counts M from here.
+    /// In an instruction that has both L and M, the match length is M plus this.
     private static let minMatchLength = 3
-    /// A length that has a byte of its own counts from here, since a shorter one fits in the opcode.
+    /// A length that has a byte of its own is that byte plus this, since a shorter length fits in the opcode.
     private static let minLongLength = 16
     /// The bytes after the opcode that ends a block.
     private static let endPaddingSize = 7
 
     private(set) var literalCount = 0
     private(set) var matchLength = 0
-    /// Nil where the previous distance holds.
+    /// Nil if the instruction reuses the previous distance.
     private(set) var distance: Int?
 
     /// Reads an instruction up to its literals. Nil for the one that ends the block.

@@ -3,7 +3,7 @@ import Support
 
 /// Decoded bytes that were not read yet, after the history that a match may copy from.
 struct OutputWindow {
-    /// The format's longest distance is 262,139, just under this.
+    /// The format's maximum distance is 262,139, just under this.
     private static let historySize = 256 * Int.kibibyte
     /// Dropping old history moves the rest, so it waits until this much has been read.
     private static let forgettingThreshold = 8 * historySize

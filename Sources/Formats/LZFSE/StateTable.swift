@@ -38,7 +38,7 @@ struct StateTable {
         }
     }
 
-    /// Gives the value that `state` stands for, and moves `state` on.
+    /// Returns the value that `state` encodes, and advances `state`.
     func decode(state: inout Int, from payload: inout BackwardBits) throws(InputError) -> Int {
         guard state < rows.count else { throw .damaged("a state is not in its table") }
         let row = rows[state]

@@ -3,10 +3,10 @@ import Support
 
 /// A Mach-O file. A thin one is a single image, and a fat one has a slice with an image for each processor.
 package struct MachOFile: Sendable {
-    /// How many of a file's first bytes tell whether it is one.
+    /// The number of leading bytes needed to recognise a Mach-O file.
     package static let headSize = Magic.headSize
 
-    /// In file order. The slices of a static library are no images, so it has none.
+    /// The images in file order. Empty for a static library, whose slices are archives.
     package let images: [MachOImage]
 
     /// Reads the header and the load commands of every slice, and nothing else.
@@ -14,7 +14,7 @@ package struct MachOFile: Sendable {
         var images: [MachOImage] = []
         var commandsSize = 0
         try Self.forEachImage(in: reader) { image throws(InputError) in
-            // All the images are held at once, so they share the limit that each has alone.
+            // All the images are in memory at once, so the limit for one image also applies to their total.
             commandsSize += image.header.commandsSize
             try ImageReader.checkLimit(commandsSize: commandsSize)
             images.append(image)
@@ -32,8 +32,8 @@ package struct MachOFile: Sendable {
         Magic(head)?.isFat == true
     }
 
-    /// Calls `body` for each image in file order, before the next is read. So a body that reads on within its slice
-    /// takes a stream through the whole file in one pass.
+    /// Calls `body` for each image in file order, before the next is read. If `body` only reads forward within its
+    /// slice, a stream needs just one pass over the whole file.
     package static func forEachImage(
         in reader: ByteReader, _ body: (MachOImage) throws(InputError) -> Void
     ) throws(InputError) {

@@ -1,8 +1,8 @@
 import CheckedBytes
 import Support
 
-/// A failed dump clears the mark of encryption, or removes its load command, and leaves the ciphertext in place.
-/// A few samples tell.
+/// Detects FairPlay ciphertext by sampling. A failed dump clears `cryptid`, or removes the encryption load command, but
+/// leaves the ciphertext in place.
 extension MachOImage {
     /// A page is encrypted whole or not at all, and a sample that is aligned to this size lies within one.
     private static let sampleSize = Int.kibibyte
@@ -13,8 +13,8 @@ extension MachOImage {
     /// A file of up to this size costs little to unpack a second time.
     private static let smallFileSize = 4 * Int.mebibyte
 
-    /// Whether FairPlay hides some of the image, whatever its load commands say. In a large stream it reads only
-    /// the code, which comes first, so that a search of the strings can follow in the same pass.
+    /// Whether some of the image is FairPlay-encrypted, even if its load commands deny it. In a large stream only the
+    /// code is sampled: it comes first, so the string search can follow in the same pass.
     package func holdsCiphertext(in reader: ByteReader) throws(InputError) -> Bool {
         if encrypted != nil { return true }
         if try codeLooksRandom(in: reader) { return true }
@@ -27,7 +27,7 @@ extension MachOImage {
             if String(validating: tail, as: UTF8.self) != nil {
                 hasPlainText = true
             } else if tail.last != 0 {
-                // The linker ends the last string with a NUL, as it does every other.
+                // The linker ends every string with a NUL, including the last, so this must be ciphertext.
                 return true
             }
         }
@@ -35,7 +35,8 @@ extension MachOImage {
         return try isRandomFromEndToEnd(in: reader)
     }
 
-    /// Most samples must, since assembly code keeps tables of random constants between its functions.
+    /// At least three quarters of the samples must look random, since assembly code keeps tables of random-looking
+    /// constants between its functions.
     private func codeLooksRandom(in reader: ByteReader) throws(InputError) -> Bool {
         guard let code = section(named: "__text") else { return false }
         let offsets = sampleOffsets(in: code.range.clamped(to: encryptable ?? slice), count: Self.codeSamples)
@@ -51,7 +52,7 @@ extension MachOImage {
     private func stringsLookRandom(in section: Section, of reader: ByteReader) throws(InputError) -> Bool {
         for offset in sampleOffsets(in: section.range, count: Self.stringSamples) {
             let sample = try reader.bytes(at: offset, count: Self.sampleSize)
-            // Without a NUL, it may be one long literal of binary data.
+            // A sample without a NUL may be one long literal of binary data.
             if sample.looksRandom, sample.contains(0) { return true }
         }
         return false
@@ -81,11 +82,12 @@ extension MachOImage {
 }
 
 extension Bytes {
-    /// A KiB of ciphertext has about 251 different bytes, and each about 4 times. Code and text repeat some far more.
+    /// A KiB of ciphertext has about 251 distinct byte values, each about 4 times. Code and text repeat some values far
+    /// more often.
     private static let minRandomValues = 235
     private static let maxRandomRepeats: UInt8 = 20
 
-    /// For a sample of one KiB.
+    /// Whether a sample of one KiB looks like ciphertext.
     fileprivate var looksRandom: Bool {
         var counts = [UInt8](repeating: 0, count: Int(UInt8.max) + 1)
         for byte in self {

@@ -2,8 +2,8 @@ import Support
 
 /// What the header and the load commands of one Mach-O slice say.
 ///
-/// A range or an offset is an `Int`, counts from the start of the whole file, and lies within the slice.
-/// An address is a `UInt64` in the image's memory, and may be any number that the file cares to state.
+/// A range or an offset is an `Int`, counts from the start of the whole file, and lies within the slice. An address is
+/// a `UInt64` in the image's memory, and is unchecked, so it may have any value.
 package struct MachOImage: Sendable {
     /// Where the image lies. In a thin file that is the whole of it.
     package let slice: Range<Int>
@@ -12,18 +12,18 @@ package struct MachOImage: Sendable {
     package let headerEnd: Int
 
     package internal(set) var loadCommands: [LoadCommand] = []
-    /// The first that the image states.
+    /// The platform and versions from the first load command that states them.
     package internal(set) var build: Build?
     package internal(set) var segments: [Segment] = []
-    /// The sections that the file stores. Each segment also lists those that it does not.
+    /// The sections whose content is in the file. Each segment also lists its zero-filled and stripped sections.
     package internal(set) var sections: [Section] = []
     /// Every table that holds symbol names: the string table, chained fixups and bind opcodes.
     package internal(set) var symbolTables: [Range<Int>] = []
     /// The install names of the libraries that the image links.
     package internal(set) var libraries: [String] = []
-    /// What FairPlay hides.
+    /// The range that is FairPlay-encrypted.
     package internal(set) var encrypted: Range<Int>?
-    /// What FairPlay would hide, or did before the image was dumped.
+    /// The range in the encryption load command, whether or not it is currently encrypted.
     package internal(set) var encryptable: Range<Int>?
     var linkEdit = LinkEditIndex()
 
@@ -32,8 +32,8 @@ package struct MachOImage: Sendable {
         sections.first { section in section.name == name }
     }
 
-    /// Where a table lies, or nil if the image has none or an empty one.
-    /// It throws for a damaged one, so that only those who need the table fail, and none takes it for absent.
+    /// The file range of a table, or nil if it is absent or empty. Throws for a damaged table, so that only callers
+    /// that need the table fail, and none mistakes it for absent.
     package func range(of table: LinkEditTable) throws(InputError) -> Range<Int>? {
         try linkEdit.range(of: table)
     }

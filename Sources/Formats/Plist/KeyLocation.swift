@@ -20,7 +20,7 @@ package struct KeyLocation: Sendable {
     /// Nil in a binary plist, and for the file as a whole.
     package var position: TextPosition? { steps.last?.position }
 
-    /// The location of an entry of the dictionary that stands here.
+    /// The location of an entry in the dictionary at this location.
     package func appending(_ entry: PlistEntry) -> KeyLocation {
         KeyLocation(file: file, steps: steps + [entry])
     }

@@ -38,8 +38,8 @@ package struct PlistDocument: Sendable {
         content.starts(with: BinaryPlistLayout.magic)
     }
 
-    /// Reads an Info.plist, whose root must be a dictionary with keys. Only a source file in XML may have none:
-    /// Xcode leaves it so when the build settings hold them all.
+    /// Reads an Info.plist, whose root must be a dictionary with keys. Only an XML source file may be empty, as Xcode
+    /// leaves it when all the keys come from build settings.
     package static func infoPlist(_ content: Bytes, isSource: Bool = false) throws(InputError) -> PlistDocument {
         let document = try PlistDocument(content)
         guard let entries = document.root.entries else {

@@ -12,7 +12,7 @@ package struct PlistEntry: Sendable, Equatable {
     }
 }
 
-/// Where a key stands in a text plist. Lines and columns count from 1, and columns count code points.
+/// The position of a key in a text plist. Lines and columns count from 1, and columns count code points.
 ///
 /// The numbers are 32 bits wide because a plist may have a million keys.
 package struct TextPosition: Sendable, Hashable {
@@ -30,7 +30,7 @@ package enum DuplicateWinner: Sendable {
 }
 
 extension [PlistEntry] {
-    /// The entry that counts for a key.
+    /// The entry that takes effect for a key, which may be duplicated.
     package func entry(_ key: String, keeping winner: DuplicateWinner) -> PlistEntry? {
         switch winner {
         case .first: first { entry in entry.key == key }

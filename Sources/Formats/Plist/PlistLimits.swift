@@ -7,7 +7,8 @@ package enum PlistLimits {
     package static let nesting = 128
     /// A value that a binary plist shares counts for each use.
     package static let values = 1_000_000
-    /// The bytes of strings and data, counted likewise: a binary plist can use one long string a million times.
+    /// The total bytes of strings and data, also counted for each use: a binary plist can use one long string a million
+    /// times.
     package static let expandedText = 64 * Int.mebibyte
 
     package static let tooLarge = InputError("the plist is over the limit of 16 MiB")

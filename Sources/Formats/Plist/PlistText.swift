@@ -1,11 +1,11 @@
 import CheckedBytes
 import Support
 
-/// Brings a text plist to UTF-8 from the encoding that it states, by a byte order mark or in its XML declaration.
+/// Converts a text plist to UTF-8 from the encoding that its byte order mark or XML declaration states.
 enum PlistText {
-    /// How the names of legacy encodings start that agree with ASCII, in which every key that iOS knows is written.
-    /// Latin-1 therefore gives their keys as iOS reads them. Any other encoding is refused: UTF-7 or ISO-2022, for
-    /// example, can spell a key so that Latin-1 would miss it.
+    /// Name prefixes of the legacy encodings that are supersets of ASCII. Every key that iOS knows is ASCII, so
+    /// decoding these as Latin-1 gives the same keys as iOS reads. Any other encoding is rejected: UTF-7 or ISO-2022,
+    /// for example, can spell a key in a way that Latin-1 would miss.
     private static let asciiSupersets = [
         "ascii", "us-ascii", "iso-8859", "iso8859", "iso_8859", "latin", "windows-", "cp", "macintosh", "macroman",
         "x-mac", "shift_jis", "euc-", "gb", "big5", "koi8",
@@ -27,7 +27,8 @@ enum PlistText {
         return Bytes(TextEncoding.latin1.toUTF8(file))
     }
 
-    /// Whether the file starts with a `<` among zero bytes. No parser accepts that, and this names the cause.
+    /// Whether the file starts with a `<` among zero bytes, as UTF-16 or UTF-32 without a byte order mark does. No
+    /// parser accepts that, and this check lets the error name the cause.
     private static func startsWithWideTag(_ file: Bytes) -> Bool {
         let start = file.slice(to: MemoryLayout<UTF32.CodeUnit>.size)
         let zeroCount = start.count { byte in byte == 0 }

@@ -8,8 +8,8 @@ extension PlistValue {
     /// As in `1.2`. A longer number could be a PIN.
     private static let maxVersionDigits = 2
 
-    /// Whether a report may show it, since it has no room for a secret: a Boolean, a version, a build variable, or a
-    /// container, of which only the opening tag is shown.
+    /// Whether a report may show the value because it cannot hold a secret: a Boolean, a word such as `yes`, a version,
+    /// a build variable, or a container, of which only the opening tag is shown.
     package var isSafeToQuote: Bool {
         switch self {
         case .boolean, .dictionary, .array, .other: true

@@ -10,7 +10,7 @@ package enum PlistWriter {
         #"<plist version="1.0">"#,
     ]
 
-    /// A whole file round the lines of its root value.
+    /// A whole plist file that wraps the lines of its root value.
     package static func document(body: [String]) -> String {
         let lines = documentStart + body + ["</plist>"]
         return lines.joined(separator: "\n") + "\n"
@@ -48,7 +48,7 @@ package enum PlistWriter {
         "<key>\(escaped(key))</key>"
     }
 
-    /// A comment that its text cannot close, since no "--" is left in it.
+    /// An XML comment. Each "--" in the text is broken up, so that the text cannot close the comment.
     package static func comment(_ text: String) -> String {
         var content = String.UnicodeScalarView()
         for scalar in text.neutralized.unicodeScalars {

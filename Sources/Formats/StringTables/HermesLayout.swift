@@ -32,7 +32,8 @@ struct HermesLayout: StringTableLayout {
         var offset: Int { (word >> Self.offsetShift) & Self.offsetMask }
         /// In code units.
         var length: Int { word >> Self.lengthShift }
-        /// Whether the string's place does not fit here. `offset` is then the index of an overflow entry.
+        /// Whether the string's offset or length is too large for this entry. `offset` is then the index of an overflow
+        /// entry.
         var overflows: Bool { length == Self.overflowMark }
     }
 

@@ -17,9 +17,10 @@ package struct StringTable: Sendable {
     /// How far into a file the storage may reach. All before that point is held in memory.
     private static let sizeLimit = 64 * Int.mebibyte
     private static let countLimit = 2_000_000
-    /// No format has an entry of fewer bytes.
+    /// The smallest table entry of either format, in bytes.
     private static let minEntrySize = 4
-    /// Strings may share bytes, but not so often that reading each string would multiply the work.
+    /// Strings may share bytes, but their total length may be at most this many times the storage's size. This bounds
+    /// the work of reading every string.
     private static let sharingLimit = 8
 
     /// Where the strings lie, from the file's start.
@@ -27,8 +28,8 @@ package struct StringTable: Sendable {
     /// Each lies wholly within the storage.
     package let entries: [Entry]
 
-    /// Nil if the file is of neither format, or of a version whose layout does not add up.
-    /// The reader is left at the file's start, so that a caller can still read all of it.
+    /// Nil if the file is of neither format, or of a version whose layout is inconsistent. The reader is left at the
+    /// file's start, so that a caller can still read all of it.
     package static func find(in reader: ByteReader) throws(InputError) -> StringTable? {
         let head = try reader.bytes(at: 0, count: headSize)
         if let hermes = HermesLayout(head: head) {

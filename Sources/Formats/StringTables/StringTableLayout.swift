@@ -20,7 +20,7 @@ extension Bytes {
         Int(littleEndian(UInt32.self, at: offset) ?? 0)
     }
 
-    /// A word of a table. One that is missing reads as too large for any storage, so that the table is refused.
+    /// A word of a table. A missing word reads as too large for any storage, so that the table is rejected.
     func tableWord(at offset: Int) -> Int {
         Int(littleEndian(UInt32.self, at: offset) ?? .max)
     }

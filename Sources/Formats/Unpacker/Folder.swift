@@ -4,17 +4,17 @@ import Support
 
 /// An unzipped bundle or archive. Paths start with the folder's own name, as they would in a zip of it.
 package struct Folder: Container {
-    /// The most that one file adds to `storedSize`, since a sparse file can claim any size.
+    /// The maximum that one file adds to `storedSize`, since a sparse file can claim any size.
     private static let maxCountedSize = 4 * Int.gibibyte
 
     package let listing: Listing
     package let storedSize: Int
     package let root: Bytes
     package let listedFolders: [Bytes]
-    /// The folder from which the members' paths count.
+    /// The folder that the members' paths are relative to.
     private let parent: Path
 
-    /// `companion` names a folder beside it whose files are members too.
+    /// `companion` names a sibling folder whose files are members too.
     package init(path: Path, companion: Bytes? = nil) throws(InputError) {
         guard let resolved = path.resolved, let lastSlash = resolved.bytes.lastIndex(of: "/") else {
             throw InputError("cannot open it: \(SystemError.last)")
@@ -60,7 +60,7 @@ package struct Folder: Container {
         return content.source.part(content.range)
     }
 
-    /// An absolute path that stays among the members is given as a relative one.
+    /// An absolute target inside `parent` is returned as a relative path.
     package func linkTarget(of member: Int) -> Bytes? {
         let link = listing.path(member)
         guard let target = parent.appending(link).linkTarget else { return nil }
@@ -74,7 +74,7 @@ package struct Folder: Container {
             throw InputError("it is a symbolic link or a special file, which is not followed")
         }
         let file = try File(path: parent.appending(listing.path(member)), followingLinks: false)
-        // The limits were checked against the listed size, so that one counts even if the file has changed since.
+        // Use the listed size even if the file has changed since, because the limits were checked against that size.
         return SourceRange(source: .file(file, size: file.size ?? 0), range: 0..<listing.members[member].size)
     }
 

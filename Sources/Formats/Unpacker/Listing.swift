@@ -3,7 +3,7 @@ import Support
 
 /// The members of a container, by index. Folders are not members.
 @usableFromInline package struct Listing: Sendable {
-    /// One file. It holds only numbers, so that a list of many costs no counting of references.
+    /// One file. It holds only numbers, so that a long list needs no reference counting.
     @usableFromInline package struct Member: Sendable {
         /// The size when unpacked, as the container declares it.
         package let size: Int
@@ -17,7 +17,7 @@ import Support
         case own(index: UInt32)
     }
 
-    /// The most members that an input may have.
+    /// The maximum number of members in an input.
     package static let limit = 1_000_000
     static let tooManyMembers = InputError("it is over the limit of 1,000,000 members")
 
@@ -28,7 +28,8 @@ import Support
     @usableFromInline let directory: Bytes
     @usableFromInline private(set) var ownPaths: [Bytes] = []
 
-    /// `directory` is a zip's, which holds nearly every path as it is. The limit on its size keeps offsets small.
+    /// `directory` is a zip's central directory, which holds nearly every path in its final form. The limit on its size
+    /// keeps offsets within 32 bits.
     init(directory: Bytes = .empty, expecting count: Int = 0) {
         self.directory = directory
         members.reserveCapacity(count)

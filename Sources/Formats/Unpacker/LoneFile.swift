@@ -1,7 +1,7 @@
 import CheckedBytes
 import Support
 
-/// One file as a container of itself, so that it can be searched as a member would be.
+/// A container that holds a single file, so that the file can be searched like a member.
 package struct LoneFile: Container {
     package let listing: Listing
     private let content: SourceRange

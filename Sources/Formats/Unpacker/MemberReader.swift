@@ -1,19 +1,19 @@
 import CheckedBytes
 import Support
 
-/// One thread's way to read members. libdeflate is more than twice as fast as a stream but needs the member whole,
-/// so it serves while the budget lasts. Both ways give the same bytes and name the same faults, but only a stream
-/// can meet `ByteReader.passLimit`.
+/// Reads members on one thread. libdeflate is more than twice as fast as streaming but needs the whole member in
+/// memory, so it is used when the memory budget allows. Both ways give the same bytes and report the same errors,
+/// except that only streaming can exceed `ByteReader.passLimit`.
 package final class MemberReader {
     /// One workspace of this size serves all the small members in turn.
     private static let minWorkspaceSize = Int.mebibyte
-    /// A workspace up to this many times too large is kept, because fresh pages cost a fault each.
+    /// A workspace is reused if it is at most this many times too large, because each fresh page costs a page fault.
     private static let toleratedExcess = 8
 
     private let container: any Container
     private let budget: MemoryBudget
     private var workspace = MutableBytes(count: 0)
-    /// Earlier workspaces of which a caller has kept some bytes. They count against the budget until it lets go.
+    /// Earlier workspaces whose bytes a caller still holds. They count against the budget until they are released.
     private var keptWorkspaces: [MutableBytes] = []
 
     package init(_ container: any Container, budget: MemoryBudget) {
@@ -55,7 +55,7 @@ package final class MemberReader {
 
     private func replaceWorkspace(size: Int) -> Bool {
         guard budget.exchange(workspace.count, for: size) else { return false }
-        // The old one goes first, so that the two never add up.
+        // Free the old workspace first, so that the two are never in memory together.
         workspace = MutableBytes(count: 0)
         guard let fresh = MutableBytes(countIfAvailable: size) else {
             budget.giveBack(size)

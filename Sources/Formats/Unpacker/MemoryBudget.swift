@@ -3,7 +3,7 @@ import Synchronization
 
 /// The memory that all threads together may hold for members unpacked whole.
 package final class MemoryBudget: Sendable {
-    /// It keeps a scan under 200 MB.
+    /// This default keeps a scan under 200 MB.
     package static let defaultSize = 160 * Int.mebibyte
 
     private let available: Mutex<Int>

@@ -1,4 +1,4 @@
-/// One thing that a parser meets in an XML document. Attributes and comments are not reported.
+/// A parser event in an XML document. Attributes and comments are not reported.
 package enum XMLEvent: Equatable, Sendable {
     /// Why a document could not be parsed.
     package enum Fault: Equatable, Sendable {

@@ -10,7 +10,7 @@ package final class XMLEventReader: Sequence, IteratorProtocol {
     private static let chunkSize = 1 << 16
     /// libxml2 must be set up once, before any thread parses.
     private static let setUpLibrary: Void = {
-        // A document that it failed to read for want of memory would look malformed.
+        // Stop when memory runs out: a document that failed to parse for that reason would look malformed.
         xmlMemSetup(free, malloc_or_stop, realloc_or_stop, strdup_or_stop)
         xmlInitParser()
     }()

@@ -12,7 +12,7 @@ extension Encoding.Form {
     fileprivate static let addWithCarrySettingFlags = Self(0x3A00_0000, under: 0x3FE0_0000)
     fileprivate static let compareIf = Self(0x3A40_0000, under: 0x3FE0_0000)
     fileprivate static let select = Self(0x1A80_0000, under: 0x1FE0_0000)
-    /// It signs or checks a pointer, which stays the same pointer.
+    /// Signs or authenticates a pointer. The pointer is treated as unchanged.
     fileprivate static let authenticate = Self(0xDAC1_0000, under: 0xFFFF_0000)
 }
 
@@ -64,7 +64,7 @@ extension Encoding {
         }
     }
 
-    /// The widening of an index or an addend.
+    /// The zero or sign extension of an index or an addend, followed by a left shift.
     func extensionShifted(by amount: Int) -> Adjustment {
         var adjustment = Adjustment()
         adjustment.width = UInt8.bitWidth << field(at: 13, width: 2)
@@ -89,7 +89,7 @@ extension Encoding {
             setsFlags: additionSetsFlags)
     }
 
-    /// The forms that can name the stack pointer.
+    /// Decodes the forms of `add` and `sub` in which register 31 can mean the stack pointer.
     private func additionToPointer(of right: Operand) -> Instruction {
         .calculate(
             addition(into: additionSetsFlags ? target : target.orStackPointer, firstSource.orStackPointer, right))

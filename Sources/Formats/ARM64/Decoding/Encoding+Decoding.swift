@@ -1,5 +1,5 @@
 extension Encoding.Form {
-    // The main groups.
+    // The top-level encoding groups.
     fileprivate static let withConstant = Self(0x1000_0000, under: 0x1C00_0000)
     fileprivate static let control = Self(0x1400_0000, under: 0x1C00_0000)
     fileprivate static let memory = Self(0x0800_0000, under: 0x0A00_0000)

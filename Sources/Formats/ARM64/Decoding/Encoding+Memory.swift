@@ -4,7 +4,7 @@ extension Encoding.Form {
     fileprivate static let scaledOffset = Self(0x3900_0000, under: 0x3B00_0000)
     fileprivate static let smallOffset = Self(0x3800_0000, under: 0x3B20_0000)
     fileprivate static let registerOffset = Self(0x3820_0800, under: 0x3B20_0C00)
-    /// Also the loads with pointer authentication.
+    /// Also matches the loads with pointer authentication.
     fileprivate static let atomicUpdate = Self(0x3820_0000, under: 0x3F20_0000)
     fileprivate static let compareAndSwap = Self(0x08A0_0000, under: 0x3FA0_0000)
     fileprivate static let compareAndSwapPair = Self(0x0820_0000, under: 0xBFA0_0000)
@@ -15,7 +15,7 @@ extension Encoding.Form {
 }
 
 extension Encoding {
-    /// The exponent of the size of a whole vector register.
+    /// Log2 of the size of a whole vector register, in bytes.
     private static let vectorScale = 4
     private static let pointerScale = 3
     private static let wordScale = 2
@@ -56,7 +56,7 @@ extension Encoding {
     private var loadsSigned: Bool { self[23] && !isVector }
     private var base: Register { register(at: 5, is64Bit: true).orStackPointer }
 
-    /// The exponent of the size of a single access.
+    /// Log2 of the size of a single access, in bytes.
     private var scale: Int { isVector && self[23] ? Self.vectorScale : field(at: 30, width: 2) }
 
     private func indexing(at position: Int) -> Transfer.Indexing {

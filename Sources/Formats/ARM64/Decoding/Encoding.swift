@@ -1,4 +1,4 @@
-/// One instruction as it is stored, with the fields that most forms share. Positions are those of Arm's manual.
+/// A raw instruction word, with the fields that most forms share. Bit positions are those of Arm's manual.
 @usableFromInline package struct Encoding: Sendable {
     /// A class of instructions: those that have these bits under this mask.
     @usableFromInline package struct Form: Sendable {
@@ -29,13 +29,13 @@
         Int(word &>> UInt32(position) & (1 &<< UInt32(width) &- 1))
     }
 
-    /// In two's complement, so that a wrapping addition applies it.
+    /// A sign-extended field in two's complement, so that it can be applied with a wrapping addition.
     @inlinable func signedField(at position: Int, width: Int) -> UInt64 {
         let atTop = Int32(bitPattern: word &<< UInt32(UInt32.bitWidth - position - width))
         return UInt64(bitPattern: Int64(atTop &>> Int32(UInt32.bitWidth - width)))
     }
 
-    /// Where a field that counts instructions from this one leads.
+    /// The target address of a PC-relative field that counts in instructions.
     @inlinable func relativeAddress(at position: Int, width: Int) -> UInt64 {
         address &+ signedField(at: position, width: width) &<< 2
     }

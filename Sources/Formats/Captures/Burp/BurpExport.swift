@@ -6,7 +6,7 @@ struct BurpExport {
     private var scanner: BurpScanner
     private var log = RequestLog()
 
-    /// Nil if the text is no such export. The items before a fault still count.
+    /// Nil if the text is not a Burp export. After a parse error, the items before it are still returned.
     static func read(_ text: Bytes) throws(InputError) -> RequestLog? {
         guard text.trimmed.starts(with: "<") else { return nil }
         var export = BurpExport(scanner: BurpScanner(text))

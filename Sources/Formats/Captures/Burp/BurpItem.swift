@@ -14,7 +14,7 @@ struct BurpItem {
     private var texts: [Field: String] = [:]
     private var request: HTTPMessage?
     private var response: HTTPMessage?
-    /// Whether it has a request that is neither HTTP nor its Base64.
+    /// Whether the item has a request that is neither HTTP nor Base64-encoded HTTP.
     private(set) var hasDamagedRequest = false
 
     var lacksRequest: Bool { request == nil && !hasDamagedRequest }
@@ -34,7 +34,7 @@ struct BurpItem {
         }
     }
 
-    /// The item as an entry of a HAR file, so that one reader judges both formats. Nil if it has no URL.
+    /// The item as a HAR entry, so that one reader handles both formats. Nil if the item has no URL.
     var archiveEntry: JSON? {
         guard let url else { return nil }
         let sent = JSON([
@@ -53,7 +53,7 @@ struct BurpItem {
 
     private var method: String? { texts[.method] ?? request?.method }
 
-    /// With the query of the request, if the `url` element leaves that out.
+    /// The URL, with the request's query added if the `url` element leaves it out.
     private var url: String? {
         let target = request?.target ?? .empty
         if method == "CONNECT", !target.isEmpty, !target.starts(with: "/") { return target.text }
@@ -62,7 +62,7 @@ struct BurpItem {
         return url + target.slice(from: queryStart).text
     }
 
-    /// The `url` element, with what only the item's other elements tell.
+    /// The `url` element with any non-default port added. If it is missing, it is built from the item's other elements.
     private var urlWithPort: String? {
         guard let scheme = texts[.scheme], let host = texts[.host] else { return texts[.url] }
         let origin = "\(scheme)://\(host)"

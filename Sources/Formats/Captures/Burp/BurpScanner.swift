@@ -1,10 +1,11 @@
 import CheckedBytes
 import Support
 
-/// Reads the tags and texts of Burp's XML.
+/// Reads the tags and text of Burp's XML.
 ///
-/// Without Base64, Burp copies bytes such as NUL into CDATA, which libxml2 must refuse. This knows no entities but
-/// XML's own five, so it can expand or fetch none. Its errors quote nothing, since any text may be a secret.
+/// Without Base64, Burp copies bytes such as NUL into CDATA, which libxml2 rejects. This scanner knows only XML's five
+/// predefined entities, so it cannot expand or fetch any others. Its errors never quote the input, since any text may
+/// be a secret.
 struct BurpScanner {
     struct Tag {
         enum Form {
@@ -125,7 +126,7 @@ struct BurpScanner {
         return UInt32(digits.text, radix: isHexadecimal ? 16 : 10).flatMap(Unicode.Scalar.init)
     }
 
-    // MARK: Moving on
+    // MARK: Advancing
 
     private func isNext(_ expected: StaticString) -> Bool {
         text.matches(expected, at: offset)
@@ -145,7 +146,7 @@ struct BurpScanner {
         }
     }
 
-    /// Moves past a section whose opening comes next, and gives what stands inside it.
+    /// Moves past the section that opens at the current offset, and returns its content.
     private mutating func readSection(opening: StaticString, closing: StaticString) throws(InputError) -> Bytes {
         let start = offset + opening.utf8CodeUnitCount
         guard let end = text.firstIndex(of: closing, from: start) else { throw cutShort }

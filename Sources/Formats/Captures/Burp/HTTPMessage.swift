@@ -22,7 +22,7 @@ struct HTTPMessage {
             if continuesHeader {
                 headers[headers.count - 1].value += line.trimmed.text
             } else if let colon = line.firstIndex(of: ":", from: 1) {
-                // The search starts late, since a pseudo-header of HTTP/2 has a colon in front.
+                // The search starts at offset 1, since an HTTP/2 pseudo-header begins with a colon.
                 let value = line.slice(from: colon + 1).trimmed
                 headers.append(Header(name: line.slice(to: colon).trimmed.text, value: value.text))
             }
@@ -36,7 +36,7 @@ struct HTTPMessage {
         while Self.interimStatuses.contains(status), !bodyAsSent.isEmpty { self = HTTPMessage(bodyAsSent) }
     }
 
-    /// A body without any header shows that the lines were damaged, and that the headers were taken for the body.
+    /// A body without any headers means that the line endings were damaged, and the headers were read as the body.
     var isRequest: Bool { !target.isEmpty && (!headers.isEmpty || bodyAsSent.trimmed.isEmpty) }
 
     var method: String { startLine.slice(to: startLine.firstIndex(of: " ") ?? 0).text }
@@ -58,7 +58,8 @@ struct HTTPMessage {
         startLine.slice(from: startLine.firstIndex(of: " ") ?? startLine.count).trimmed
     }
 
-    /// From where the chunks stop making sense, the rest is kept as it is, so that it is still searched.
+    /// Decodes a chunked body. From the first invalid chunk on, the rest is kept unchanged so that it is still
+    /// searched.
     private static func joiningChunks(of body: Bytes) -> Bytes {
         var joined: [UInt8] = []
         var rest = body

@@ -2,7 +2,7 @@ import CheckedBytes
 import Redaction
 import Support
 
-/// One entry of a HAR file. Recorders stray from the format, so it reads what it can and notes the rest.
+/// One entry of a HAR file. Recorders deviate from the format, so malformed members are recorded and skipped.
 struct ArchiveEntry {
     /// An item of `headers`, `cookies`, `queryString` or `params`.
     private struct Pair {
@@ -45,8 +45,8 @@ struct ArchiveEntry {
         return request
     }
 
-    /// Recorders write a status of 0 or -1, or none, where nothing came back. One that cannot be read counts as an
-    /// answer, since that hides no finding.
+    /// Whether the server responded. Recorders write a status of 0 or -1, or none, when nothing came back. An
+    /// unreadable status counts as a response, so that no finding is hidden.
     private mutating func isAnswer(_ response: JSON?) -> Bool {
         guard let response, response != .null else { return false }
         let status = response.members == nil ? response : response["status"]
@@ -82,7 +82,7 @@ extension ArchiveEntry {
         var found: [CredentialField] = []
         for header in headers where !FieldSearch.isBlank(header.value) {
             switch header.name.lowercased() {
-            // It is meant for the proxy that made the recording.
+            // This header is meant for the proxy that made the recording.
             case "proxy-authorization": continue
             case "cookie": found.append(.header("Cookie"))
             case "authorization": found.append(.header("Authorization"))

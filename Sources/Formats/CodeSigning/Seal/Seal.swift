@@ -7,9 +7,9 @@ import Support
 package struct Seal: Sendable {
     package struct Entry: Sendable {
         package enum Content: Sendable {
-            /// By the strongest hash that it has, which is empty if it has none.
+            /// The file's strongest hash, which is empty if the entry has none.
             case file([UInt8], Digest.Algorithm)
-            /// On macOS, code with a signature of its own, by the short hash of its directory.
+            /// On macOS, nested code with its own signature, identified by its CDHash.
             case nestedCode([UInt8])
             case link
         }
@@ -27,13 +27,13 @@ package struct Seal: Sendable {
 
     private static let maxRules = 128
 
-    /// By the path from the root of the bundle's content. Strings compare alike in every Unicode form.
+    /// Keyed by the path from the root of the bundle's content. `String` keys match in any Unicode normalisation form.
     package let entries: [String: Entry]
     private let rules: [Rule]
 
     package init(_ content: Bytes) throws(InputError) {
         let document = try PlistDocument.signed(content)
-        // The old seal is kept beside the new, for systems that know no other.
+        // Prefer `files2` and `rules2`. The old `files` and `rules` are kept only for older systems.
         let suffix = document["files2"] == nil ? "" : "2"
         guard let files = document["files" + suffix]?.entries, let rules = document["rules" + suffix]?.entries else {
             throw InputError("it lacks its files or its rules")
@@ -49,7 +49,7 @@ package struct Seal: Sendable {
         }
     }
 
-    /// The heaviest rule that matches the path. Omission wins a tie, as it does for Apple.
+    /// The matching rule with the highest weight. On a tie, `omit` wins, as in Apple's implementation.
     package func rule(for path: String, steps: inout Int) -> Rule? {
         let bytes = Array(path.utf8)
         var best: Rule?

@@ -1,14 +1,15 @@
 import CheckedBytes
 import Support
 
-/// The regular expression of a seal's rule. It comes from the app, so it is run as an automaton that never goes back,
-/// at a cost of its length times the path's. It has all of POSIX's extended syntax but counts and named classes.
+/// The regular expression of a CodeResources rule. The pattern is untrusted, so it runs as an automaton without
+/// backtracking, in time proportional to its length times the path's. It supports POSIX extended syntax, except for
+/// `{n,m}` counts and named character classes.
 struct SealPattern: Sendable {
     enum Instruction: Sendable {
         /// One byte, which lies in one of the ranges, or in none if it is negated.
         case byte(in: [ClosedRange<UInt8>], isNegated: Bool)
         case start, end
-        /// Goes on at each of these distances from itself.
+        /// Continues at each of these offsets, which are relative to this instruction.
         case jump([Int])
     }
 
@@ -24,7 +25,7 @@ struct SealPattern: Sendable {
         program = try parser.parse()
     }
 
-    /// Whether it matches anywhere in the path. It takes its work from `steps`.
+    /// Whether the pattern matches anywhere in the path. The work done is subtracted from the `steps` budget.
     func matches(_ path: [UInt8], steps: inout Int) -> Bool {
         // The position at which each instruction was last reached, so that it runs once there.
         var reachedAt = [Int](repeating: -1, count: program.count)

@@ -65,7 +65,7 @@ struct SealPatternParser {
         }
     }
 
-    /// After the `[`. A `]` that comes first is a member.
+    /// Parses a bracket expression from after its `[`. A `]` that comes first is a literal.
     private mutating func set() throws(InputError) -> SealPattern.Instruction {
         let isNegated = skip("^")
         var ranges: [ClosedRange<UInt8>] = []

@@ -22,19 +22,19 @@ extension MachOImage {
     }
 }
 
-/// Where an image's tables lie. A fault is kept until somebody asks for that table.
+/// The file ranges of an image's tables. An error is deferred until a caller asks for the damaged table.
 struct LinkEditIndex: Sendable {
     private enum Place {
         case range(Range<Int>)
         /// Its command is cut short, or points outside the slice.
         case damaged
-        /// Two commands state it, so which one governs is not known.
+        /// Two load commands describe the table, and it is not known which one applies.
         case repeated
     }
 
     private var places: [MachOImage.LinkEditTable: Place] = [:]
 
-    /// Notes where a command puts a table. Nil stands for a command that is damaged.
+    /// Records a table's range. Pass nil for a damaged load command.
     mutating func record(_ table: MachOImage.LinkEditTable, at range: Range<Int>?) {
         guard let range else {
             places[table] = .damaged

@@ -13,7 +13,7 @@ extension MachOImage {
         package var range: Range<Int> { offset..<offset + Int(size) }
     }
 
-    /// An `LC_` number, without the bit that marks a command as one that the loader must understand.
+    /// An `LC_` number, without the `LC_REQ_DYLD` bit.
     package struct LoadCommandKind: RawRepresentable, Hashable, Sendable {
         package static let segment = Self(rawValue: 0x01)
         package static let symbolTable = Self(rawValue: 0x02)
@@ -55,7 +55,7 @@ extension MachOImage {
             self.rawValue = rawValue
         }
 
-        /// From the number as the file states it.
+        /// Takes the raw `cmd` field, which may include `LC_REQ_DYLD`.
         init(field: UInt32) {
             let requiredByLoader: UInt32 = 0x8000_0000
             rawValue = field & ~requiredByLoader

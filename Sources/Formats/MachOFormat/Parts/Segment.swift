@@ -3,7 +3,7 @@ extension MachOImage {
     package struct Segment: Sendable {
         package let name: String
         package let addresses: AddressRange
-        /// What the file stores of it. The loader fills the rest with zeros.
+        /// The part of the segment that the file stores. The loader fills the rest with zeros.
         package let range: Range<Int>
         package let maximumProtection: Protection
         package let initialProtection: Protection

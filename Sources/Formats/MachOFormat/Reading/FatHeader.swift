@@ -3,7 +3,7 @@ import Support
 
 /// The list of slices at the start of a fat file.
 struct FatHeader {
-    /// Enough for as many slices as `Magic` lets pass.
+    /// Enough for the maximum number of slices that `Magic` accepts.
     static let maxSize = 2 * Int.kibibyte
 
     /// In file order. None overlaps another or runs past the end of the file.

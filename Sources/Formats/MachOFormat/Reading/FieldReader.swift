@@ -5,7 +5,7 @@ import Support
 struct FieldReader {
     private static let wordSize = 4
     private static let nameSize = 16
-    /// Longer text is cut to this, which is the longest path that the system takes.
+    /// Longer text is truncated to this, which is the system's maximum path length.
     private static let textLimit = 1024
 
     private var cursor: ByteCursor
@@ -24,7 +24,7 @@ struct FieldReader {
 
     private var wideSize: Int { is64Bit ? 2 * Self.wordSize : Self.wordSize }
 
-    /// The same place, for a structure whose kind gives its width.
+    /// A reader at the same offset, for a structure whose kind determines its width.
     func withWidth(is64Bit: Bool) -> FieldReader {
         FieldReader(cursor: cursor, is64Bit: is64Bit)
     }

@@ -2,8 +2,8 @@ import Support
 
 /// The commands that point into the `__LINKEDIT` segment.
 ///
-/// Every scan searches the tables that hold names, so a fault in one of those is a fault of the file.
-/// A fault in any other table is only noted.
+/// Every scan searches the tables that hold names, so damage to one of those makes the file unreadable. Damage to any
+/// other table is only recorded.
 extension ImageReader {
     private static let symbolSize32 = 12
     private static let symbolSize64 = 16

@@ -39,7 +39,8 @@ struct ImageReader {
         let fileType = MachOImage.FileType(rawValue: try fields.word())
         let commandCount = try fields.number()
         let commandsSize = try fields.number()
-        // A slice that ends before its flags has no room for commands either, and is judged by that.
+        // A slice that ends before its flags has no room for load commands either, so the check of those reports the
+        // error.
         let flags = MachOImage.HeaderFlags(rawValue: (try? fields.word()) ?? 0)
         return MachOImage.Header(
             is64Bit: magic.is64Bit, isBigEndian: magic.isBigEndian, cpuType: cpuType, cpuSubtype: cpuSubtype,
@@ -94,7 +95,7 @@ struct ImageReader {
 
     private mutating func readEncryption(_ fields: inout FieldReader) throws(InputError) {
         let hidden = try bounds.readRange(&fields)
-        // The linker writes the command with 0 here, and the App Store sets it when it encrypts.
+        // `cryptid`: the linker writes 0, and the App Store sets it when it encrypts the app.
         let encryptionSystem = try fields.word()
         guard !hidden.isEmpty else { return }
         image.encryptable = hidden

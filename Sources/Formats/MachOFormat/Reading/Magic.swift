@@ -6,7 +6,8 @@ struct Magic {
     private static let thin64: UInt32 = 0xFEED_FACF
     private static let fat32: UInt32 = 0xCAFE_BABE
     private static let fat64: UInt32 = 0xCAFE_BABF
-    /// A Java class shares the fat magic, and has its version, this or more, where the slice count stands.
+    /// A Java class file has the same magic as a fat file. Its version, which is at least this, is in the place of the
+    /// slice count.
     private static let oldestJavaVersion: UInt32 = 45
 
     static let size = 4

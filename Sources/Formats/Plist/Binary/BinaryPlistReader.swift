@@ -3,10 +3,10 @@ import Support
 
 /// Reads `bplist00`.
 ///
-/// Many collections may share one object, so a small file can stand for a huge tree. Each object is therefore parsed
-/// once, and what it would cost to walk is counted for every use.
+/// Many collections may share one object, so a small file can expand to a huge tree. Each object is therefore parsed
+/// once, but counts against the limits each time that it is used.
 struct BinaryPlistReader {
-    /// A value, with the size of the tree that it stands for.
+    /// A value, with the size of the tree that it expands to.
     private struct Object {
         var value: PlistValue
         var valueCount = 1
@@ -36,9 +36,10 @@ struct BinaryPlistReader {
 
     private let layout: BinaryPlistLayout
     private var objectsByOffset: [Int: Object] = [:]
-    /// The offsets of the collections round the object that is being read.
+    /// The offsets of the collections that enclose the object being read.
     private var openCollections: Set<Int> = []
-    /// Distinct objects may overlap in the file, so the work is bounded as it is done, before any parent adds it up.
+    /// Running totals of the work done. Distinct objects may overlap in the file, so the limits are checked while
+    /// reading, before any parent adds up its members.
     private var copiedTextSize = 0
     private var memberCount = 0
 
@@ -127,7 +128,7 @@ struct BinaryPlistReader {
             guard !key.isCollection else { throw InputError("the binary plist has a collection as a key") }
             dictionary.textSize += key.textSize
             try dictionary.count(member: member)
-            // Any leaf may be a key. One that is no string gets a name that matches no real key.
+            // Any leaf may be a key. A key that is not a string gets a name that matches no real key.
             let name = key.value.string ?? "(\(key.value.typeName))"
             entries.append(PlistEntry(name, member.value))
         }
@@ -166,7 +167,7 @@ struct BinaryPlistReader {
             return Object(value: .string(text), textSize: content.count)
         case .utf16String:
             let content = try readContent(marker, of: UInt16.self, from: &cursor)
-            // CoreFoundation accepts half a surrogate pair here, so it is no error.
+            // CoreFoundation accepts an unpaired surrogate here, so that is not an error.
             let text = String(decoding: TextEncoding.utf16BigEndian.toUTF8(content), as: UTF8.self)
             return Object(value: .string(text), textSize: content.count)
         default:
@@ -194,7 +195,7 @@ struct BinaryPlistReader {
         }
     }
 
-    /// Only an integer of 8 bytes can be negative. Of a wide one, the low half counts, and is clamped.
+    /// Only an 8-byte integer can be negative. For a 16-byte integer, the low half is used, clamped to `Int64`.
     private static func readInteger(width: Int, from cursor: inout ByteCursor) throws(InputError) -> Int64 {
         let wordWidth = MemoryLayout<UInt64>.size
         switch width {

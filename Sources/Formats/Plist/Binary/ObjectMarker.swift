@@ -45,13 +45,13 @@ struct ObjectMarker {
 
     var detail: Int { Int(byte & Self.detailMask) }
 
-    /// The format keeps all kinds from that of arrays upwards for collections.
+    /// The format reserves all kinds from `array` upwards for collections.
     var isCollection: Bool { byte >> Self.detailBitCount >= Kind.array.rawValue }
 
     /// The bytes of a number or a date.
     var width: Int { 1 << detail }
 
-    /// The count of a string, data or a collection. `cursor` must stand just after the marker.
+    /// The count of a string, data or a collection. `cursor` must be just after the marker.
     func readCount(from cursor: inout ByteCursor) throws(InputError) -> Int {
         guard detail == Self.countFollows else { return detail }
         let countMarker = try ObjectMarker(readingFrom: &cursor)

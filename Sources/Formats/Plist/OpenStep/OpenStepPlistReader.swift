@@ -3,7 +3,7 @@ import Support
 
 /// Reads the old text format: `{ key = value; list = (a, "b c"); data = <0a1b>; }`.
 ///
-/// The braces round the root may be left out, as in `.strings` files.
+/// The braces around the root may be left out, as in `.strings` files.
 struct OpenStepPlistReader {
     private var scanner: OpenStepScanner
     private var valueCount = 0
@@ -30,7 +30,7 @@ struct OpenStepPlistReader {
         return .dictionary(entries)
     }
 
-    /// `depth` is the number of collections round the value.
+    /// `depth` is the number of collections around the value.
     private mutating func readValue(depth: Int) throws(InputError) -> PlistValue {
         try countValue()
         if let text = try scanner.readString() { return .string(text) }
@@ -85,7 +85,7 @@ struct OpenStepPlistReader {
         return PlistEntry(key, value, position: position)
     }
 
-    /// Of a key that runs over several lines, only the opening quote is marked.
+    /// For a key that spans several lines, the position covers only the opening quote.
     private static func position(ofKeyFrom start: LineCounter.Position, to end: LineCounter.Position) -> TextPosition {
         let endColumn = end.line == start.line ? end.column : start.column + 1
         return TextPosition(

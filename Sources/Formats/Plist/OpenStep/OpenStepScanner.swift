@@ -30,7 +30,7 @@ struct OpenStepScanner {
         return currentPosition()
     }
 
-    /// An error at the present place. Any text that is not XML ends up here, so the message names all formats.
+    /// An error at the current offset. Any text that is not XML ends up here, so the message names all formats.
     func failure(_ message: String) -> InputError {
         let cause = isAtEnd ? "it is cut short" : message
         let line = LineCounter.line(at: min(offset, text.count - 1), in: text)

@@ -12,7 +12,8 @@ struct NormalizedXML {
         let length: Int32
     }
 
-    /// XML cannot carry control characters, so each travels as this byte and then the character with a bit flipped.
+    /// XML cannot carry control characters, so each is encoded as this byte followed by the character with `controlBit`
+    /// flipped.
     private static let controlEscape = UInt8(ascii: "\u{7F}")
     /// Flipping this bit makes a control character printable, and flipping it again brings the character back.
     private static let controlBit: UInt8 = 0x40

@@ -3,7 +3,7 @@ import Support
 
 /// The text of an XML plist's leaf elements, read as CoreFoundation reads it.
 enum XMLLeaf {
-    /// A date from after its year, with 0 for any digit.
+    /// The format of a date after its year, with 0 for any digit.
     private static let dateShapeAfterYear = "-00-00T00:00:00Z"
     /// Base64 is written in groups of this many digits.
     private static let base64GroupSize = 4
@@ -21,7 +21,7 @@ enum XMLLeaf {
         }
     }
 
-    /// Reads a decimal or hexadecimal integer. Space may stand before and after its sign.
+    /// Reads a decimal or hexadecimal integer. White space may appear before and after its sign.
     ///
     /// A plist may hold integers up to `UInt64.max`. Those past `Int64.max` are clamped.
     private static func integer(from text: String) -> Int64? {

@@ -27,7 +27,7 @@ struct XMLNormalizer {
     private static let referenceLimit = 16
     /// An error quotes this many bytes of a tag's name.
     private static let quotedNameLimit = 40
-    /// It stands in for a character that XML cannot carry.
+    /// The substitute for a character that XML cannot carry.
     private static let replacementCharacter: Unicode.Scalar = "\u{FFFD}"
 
     private let text: Bytes
@@ -231,7 +231,7 @@ struct XMLNormalizer {
         text.matches(expected, at: offset)
     }
 
-    /// Moves past a section whose opening comes next, and gives what stands inside it.
+    /// Moves past the section that opens at the current offset, and returns its content.
     private mutating func takeSection(opening: StaticString, closing: StaticString) throws(InputError) -> Bytes {
         let start = offset + opening.utf8CodeUnitCount
         guard let end = text.firstIndex(of: closing, from: start) else { throw cutShort }

@@ -31,7 +31,7 @@ struct XMLPlistReader {
             }
         }
 
-        /// The value that the container stands for, once it has ended.
+        /// The container's value, once its end tag has been read.
         func finish() throws(InputError) -> PlistValue {
             if let key = pendingKey {
                 let name = URLMask.maskedIfURL(key.name).prefix(XMLPlistReader.quotedKeyLimit)
@@ -92,7 +92,7 @@ struct XMLPlistReader {
         case .error(.mismatchedEndTag):
             throw InputError("this end tag does not match the open tag")
         case .error(.malformed):
-            // After normalising, no other fault is left for the parser to find.
+            // After normalising, this is the only error that the parser can still find.
             throw InputError("the text is not valid UTF-8")
         case .error(.outOfMemory):
             throw InputError("libxml2 ran out of memory")
@@ -111,13 +111,13 @@ struct XMLPlistReader {
         guard element.isContainer else { return }
 
         containers.append(Container(element: element))
-        // The `<plist>` round the root is no level of nesting.
+        // The `<plist>` around the root does not count as a level of nesting.
         let nesting = containers[0].element == .plist ? containers.count - 1 : containers.count
         guard nesting <= PlistLimits.nesting else { throw PlistLimits.tooDeep }
     }
 
     private mutating func end(_ element: PlistElement) throws(InputError) {
-        // Anywhere else, CoreFoundation takes a `<key>` for a string.
+        // Anywhere else, CoreFoundation treats a `<key>` as a string.
         if element == .key, let parent = containers.indices.last, containers[parent].expectsKey {
             let key = PendingKey(name: text, position: positionOfEndingKey)
             containers[parent].pendingKey = key
@@ -137,7 +137,7 @@ struct XMLPlistReader {
         }
     }
 
-    /// From `<key>` to `</key>`. Of a key that runs over several lines, only the start tag is marked.
+    /// From `<key>` to `</key>`. For a key that spans several lines, the position covers only the start tag.
     private var positionOfEndingKey: TextPosition {
         let startTag = tags[tagIndex - 1]
         let lastMarkedTag = tag.line == startTag.line ? tag : startTag

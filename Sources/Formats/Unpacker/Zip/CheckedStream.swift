@@ -2,14 +2,14 @@ import CheckedBytes
 import Inflation
 import Support
 
-/// Holds a decoder to the size that its member declares, on which every limit rests.
+/// Fails unless a decoder produces exactly the size that its member declares, since every limit relies on that size.
 final class CheckedStream: ByteStream {
     private let decoder: any ByteStream
     private let expectedCRC: UInt32?
     private var remaining: Int
     private var crc = CRC32()
 
-    /// `crc` is nil where the decoder checks it itself.
+    /// `crc` is nil if the decoder checks the CRC itself.
     init(_ decoder: any ByteStream, size: Int, crc: UInt32?) {
         self.decoder = decoder
         expectedCRC = crc

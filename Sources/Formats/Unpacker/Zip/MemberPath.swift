@@ -1,13 +1,13 @@
 import CheckedBytes
 
-/// Brings a member's name to the path at which unpacking would put it.
+/// Normalises a member's name to the path at which unpacking would put it.
 enum MemberPath {
-    /// Whether the name is its own path, as nearly all are. It is unless it has a backslash, or a part that starts
-    /// with a dot or a slash.
+    /// Whether the name is already normalised, as nearly all are: it has no backslash, and no part that starts with a
+    /// dot or a slash.
     static func isPlain(_ name: Bytes) -> Bool {
         if isDotOrSlash(name.byte(at: 0)) { return false }
 
-        // Every name of a zip comes through here, so it goes eight bytes at a time for as long as it can.
+        // This runs for every name in a zip, so it tests eight bytes at a time where it can.
         var offset = 0
         while let word = ByteWord(name, at: offset), let following = ByteWord(name, at: offset + 1) {
             if word.contains("\\") || word.containsSlash(beforeDotOrSlashIn: following) { return false }

@@ -9,7 +9,7 @@ package struct ZipArchive: Container {
 
     /// Room for a local header's extra fields and a deflate block's code tables, as they usually are.
     private static let headOverhead = 384
-    /// Apple's systems allow no longer path.
+    /// The maximum path length on Apple's systems.
     private static let maxLinkLength = 1024
 
     private let source: Source
@@ -131,7 +131,7 @@ package struct ZipArchive: Container {
     /// Where a member's data lies.
     private struct LocatedData {
         let range: Range<Int>
-        /// As much of its start as was read together with the header.
+        /// The first bytes of the data, which were read together with the header.
         let lead: Bytes
     }
 

@@ -14,7 +14,7 @@ struct ZipDirectory {
 
     /// Nil if the source has no end record.
     static func find(in source: Source) throws(InputError) -> ZipDirectory? {
-        // Nearly every zip has no comment, so the short tail nearly always serves.
+        // Nearly every zip has no comment, so the short tail is nearly always enough.
         let shortTail = ZipFormat.EndRecord.size
         let longTail = ZipFormat.EndRecord.size + ZipFormat.EndRecord.maxCommentLength
         for length in [shortTail, longTail] {
@@ -56,7 +56,7 @@ struct ZipDirectory {
         // Xcode has written zips over 4 GiB whose offsets wrap.
         let mayHaveWrapped = !isZip64 && difference >= 0
         shift = mayHaveWrapped ? difference % ZipFormat.offsetWrap : difference
-        // A zip after the start of another is a member of one that was cut short.
+        // If the file starts with another zip's header, this end record belongs to a zip nested in a truncated one.
         if shift > 0, try source.matches(ZipFormat.LocalHeader.signature, at: 0) { return nil }
     }
 
@@ -75,7 +75,7 @@ struct ZipDirectory {
     }
 }
 
-/// What an end record, or the Zip64 one in front of it, claims about the directory.
+/// What an end record, or the Zip64 end record in front of it, claims about the directory.
 private struct DirectorySummary {
     private static let subject: StaticString = "the zip's end record"
 
@@ -129,7 +129,7 @@ private struct DirectorySummary {
 }
 
 extension Source {
-    /// Whether the signature stands at the offset, which may lie outside.
+    /// Whether the signature appears at the offset, which may be out of bounds.
     func matches(_ signature: StaticString, at offset: Int) throws(InputError) -> Bool {
         try bytes(at: offset, count: signature.utf8CodeUnitCount).equals(signature)
     }

@@ -1,8 +1,8 @@
 import CheckedBytes
 
 extension ZipEntry {
-    /// A local header that says what the directory says, for libarchive to decode the member by.
-    /// It is always Zip64, so that one layout fits every size.
+    /// A local header built from the central directory record, for libarchive to decode the member with. It is always
+    /// Zip64, so that one layout fits every size.
     var localHeader: Bytes {
         let name = "m".utf8
         let zip64ValuesSize = 16

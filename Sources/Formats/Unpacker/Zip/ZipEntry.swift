@@ -1,7 +1,7 @@
 import CheckedBytes
 import Support
 
-/// One record of the central directory. It holds only numbers, so that making one for each member retains nothing.
+/// One record of the central directory. It holds only numbers, so that creating it needs no reference counting.
 struct ZipEntry {
     private typealias Record = ZipFormat.DirectoryRecord
 

@@ -40,7 +40,7 @@ enum ZipFormat {
         static let nameLength = Field<UInt16>(offset: 28)
         static let extraLength = Field<UInt16>(offset: 30)
         static let commentLength = Field<UInt16>(offset: 32)
-        /// The upper half of the external attributes. Only Unix and macOS, as the maker's system, keep a mode there.
+        /// The upper half of the external attributes. It holds a file mode only if the zip was made on Unix or macOS.
         static let fileMode = Field<UInt16>(offset: 40)
         static let headerOffset = Field<UInt32>(offset: 42)
 
@@ -56,7 +56,8 @@ enum ZipFormat {
         static let signature: StaticString = "PK\u{5}\u{6}"
         static let size = 22
         static let maxCommentLength = 0xFFFF
-        /// Where the count of members (2 bytes), the directory's size (4) and its offset (4) stand in a row.
+        /// The offset of three consecutive fields: the member count (2 bytes), the directory's size (4) and its offset
+        /// (4).
         static let summaryOffset = 10
         static let maxCount = 0xFFFF
     }
@@ -65,7 +66,7 @@ enum ZipFormat {
     enum Zip64Locator {
         static let signature: StaticString = "PK\u{6}\u{7}"
         static let size = 20
-        /// Where the offset of the Zip64 end record (8 bytes) stands.
+        /// The position of the 8-byte field that holds the offset of the Zip64 end record.
         static let pointerOffset = 8
     }
 
@@ -74,7 +75,7 @@ enum ZipFormat {
         static let signature: StaticString = "PK\u{6}\u{6}"
         /// Without the extensions that it may have.
         static let size = 56
-        /// Where the count of members, the directory's size and its offset (8 bytes each) stand in a row.
+        /// The offset of three consecutive 8-byte fields: the member count, the directory's size and its offset.
         static let summaryOffset = 32
     }
 
@@ -87,7 +88,7 @@ enum ZipFormat {
         static let neededVersion = 45
     }
 
-    /// Where an offset of 32 bits starts again from 0.
+    /// The value at which a 32-bit offset wraps around to 0.
     static let offsetWrap = 1 << 32
 }
 
@@ -95,7 +96,7 @@ enum ZipFormat {
 struct CompressionMethod: Hashable {
     static let stored = Self(number: 0)
     static let deflate = Self(number: 8)
-    /// Also WinZip's AES, which sets the encryption flag.
+    /// WinZip's AES uses the same number, but sets the encryption flag.
     static let lzfse = Self(number: 99)
 
     /// Methods that other zip tools offer and iOS does not read.
@@ -103,6 +104,6 @@ struct CompressionMethod: Hashable {
 
     let number: Int
 
-    /// What an error calls a method that cannot be read.
+    /// The method's name in the error for an unsupported method.
     var name: String { Self.foreignNames[number] ?? "method \(number)" }
 }

@@ -6,12 +6,13 @@ struct ZipIndex {
     /// A directory may be this large, or `sizeLimitPerMember` times its count of members.
     private static let sizeLimit = 128 * Int.mebibyte
     private static let sizeLimitPerMember = 512
-    /// Members that share their data make a zip bomb. Together they may claim this many times the file's size.
+    /// Members that share their data make a zip bomb, so their compressed sizes may total at most this many times the
+    /// file's size.
     private static let overlapLimit = 4
 
     let listing: Listing
     private let records: Bytes
-    /// Where each member's record starts. A record is parsed again when its member is read, which few are.
+    /// The offset of each member's record. Few members are read, so a record is parsed again when it is needed.
     private let recordStarts: [Int]
     /// Where the names of the folders lie in the records.
     private let folderNames: [Range<Int>]
@@ -62,7 +63,7 @@ struct ZipIndex {
         try ZipEntry(records, at: recordStarts[member])
     }
 
-    /// The name as the directory spells it, which the listing's path may not be.
+    /// The raw name in the directory, which may differ from the normalised path in the listing.
     func name(of entry: ZipEntry) -> Bytes {
         records.slice(entry.nameRange)
     }
