@@ -2,21 +2,22 @@ import CheckedBytes
 import Support
 import Unpacker
 
-/// What users bring in place of an app, known by the name of a file or a folder. Of several, the first case explains most.
+/// Something that users pass instead of an app, recognised by a file or folder name. If several are found, the earliest
+/// case gives the most useful advice.
 enum AppSubstitute: CaseIterable, Comparable {
     case xcodeProject, expoProject, androidApp, tarball, diskImage, installer, framework, debugSymbols
     case sourcePlist, repository
 
     private static let buildOrNamePlist = "audit the built .ipa or .app, or name the target's Info.plist"
 
-    /// Nil for a name that says nothing.
+    /// Nil for a name that is not recognised.
     init?(name: Bytes) {
         let match = Self.allCases.first { substitute in substitute.endings.contains(where: name.endsIgnoringCase) }
         guard let match else { return nil }
         self = match
     }
 
-    /// What it is, and the next step.
+    /// What the input is, and what the user should do next.
     var advice: String {
         switch self {
         case .xcodeProject: "an Xcode project or workspace; \(Self.buildOrNamePlist)"

@@ -8,7 +8,8 @@ import Unpacker
 enum BarePlist {
     private static let headSize = 512
 
-    /// For a file that is no zip. The errors say so, since the user may have meant an app.
+    /// Reads a file that is not a zip. The errors say that it is not a zip, since the user may have meant to pass an
+    /// app.
     static func bundle(in source: Source, named name: String) throws(InputError) -> AppBundle {
         guard mayBePlist(try source.bytes(at: 0, count: headSize)) else {
             throw InputError("it is neither a zip, a plist nor a Mach-O")
@@ -35,7 +36,8 @@ enum BarePlist {
         }
     }
 
-    /// A binary plist, or text. In UTF-16 and UTF-32, text has zeros, and a mark or a tag among its first four bytes.
+    /// Whether the file is a binary plist or text. UTF-16 and UTF-32 text contains NULs, but has a byte order mark or a
+    /// `<` in its first four bytes.
     private static func mayBePlist(_ head: Bytes) -> Bool {
         if head.starts(with: "bplist") || !head.contains(0) { return true }
         return TextEncoding.marked(in: head) != nil || head.slice(to: 4).contains("<")

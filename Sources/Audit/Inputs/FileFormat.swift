@@ -7,10 +7,10 @@ import Unpacker
 enum FileFormat {
     case zip(ZipArchive)
     case machO
-    /// A plist, if anything.
+    /// Anything else, which is then tried as a plist.
     case other
 
-    /// The bytes that mark a format which is not read, and what to tell its user.
+    /// The magic bytes of an unsupported format, and the error message for it.
     private struct Signature {
         var offset = 0
         let bytes: [UInt8]
@@ -40,11 +40,12 @@ enum FileFormat {
             message: "it is a Git LFS pointer, not a zip or a plist; run `git lfs pull`"),
     ]
 
-    /// Throws for a format that is known and is not read.
+    /// Throws for a format that is recognised but unsupported.
     init(of source: Source) throws(InputError) {
         guard source.size > 0 else { throw InputError("the file is empty") }
         let head = try source.bytes(at: 0, count: Self.headSize)
-        // A zip may have bytes in front of it, so a tarball that ends with an .ipa would pass for that .ipa alone.
+        // Check these first: a zip may have bytes in front of it, so a tarball that ends with an .ipa would be mistaken
+        // for that .ipa alone.
         try Self.refuseKnownFormats(source, head: head)
 
         guard MachOFile.isMachO(head) else {

@@ -10,7 +10,7 @@ struct FolderSearch {
     private static let special = InputError("it is a special file, which is not opened")
 
     private(set) var found: [Path: Input.Content] = [:]
-    /// None of them is followed.
+    /// The symbolic links that were found. None of them is followed.
     private(set) var links: [Path] = []
     /// Each folder that was listed.
     private(set) var searched: Set<FileStatus.Identity> = []
@@ -70,7 +70,7 @@ struct FolderSearch {
         substitute = [substitute, other].compactMap(\.self).min()
     }
 
-    /// Whether the folder holds an app's contents, although it is not named like one.
+    /// Whether the folder holds an app's contents, although its name does not end in .app.
     private static func isBuiltApp(_ folder: Path, holding entries: [FolderEntry]) -> Bool {
         let hasPlist = entries.contains { entry in entry.path.lastComponent.equalsIgnoringCase("info.plist") }
         let hasContents = entries.contains { entry in entry.path.lastComponent.equals("Contents") }
@@ -78,7 +78,7 @@ struct FolderSearch {
         return BareContents.likeness(ofFolder: folder) == .app
     }
 
-    /// Every build leaves one beside its .ipa.
+    /// Whether the zip holds only debug symbols. Builds leave such a zip beside the .ipa.
     private static func isZipOfSymbols(_ path: Path) -> Bool {
         guard !BundleNames.isAppArchive(path.bytes), let zip = try? ZipArchive(try Source(path: path)) else {
             return false

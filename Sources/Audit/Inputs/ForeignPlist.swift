@@ -3,7 +3,8 @@ import CheckedBytes
 import Plist
 import Support
 
-/// Tells a bare plist that is no Info.plist. It has no ATS dictionary, and so would pass as a clean app.
+/// Detects a bare plist that is not an Info.plist. Such a plist has no ATS dictionary, and so would pass as a clean
+/// app.
 enum ForeignPlist {
     private static let nextStep = "audit the app, or its own Info.plist"
     private static let keysListed = 3
@@ -11,10 +12,10 @@ enum ForeignPlist {
 
     /// The prefixes of Apple's frameworks, with which nearly every key of an Info.plist starts.
     private static let keyPrefixes = ["CF", "NS", "UI", "LS", "DT", "WK", "EX", "BG", "GC", "MK", "ITS", "XPC"]
-    /// The keys of a privacy manifest look the same.
+    /// The keys of a privacy manifest also start with `NS`, but are not Info.plist keys.
     private static let privacyManifestPrefix = "NSPrivacy"
 
-    /// A key that gives a plist away, even if it is named Info.plist or shares a key with one.
+    /// Keys that identify another kind of plist, even if it is named Info.plist or shares a key with an Info.plist.
     private static let messagesByKey: KeyValuePairs = [
         "rootObject": "it is \(AppSubstitute.xcodeProject.advice)",
         "ApplicationProperties": "it describes an .xcarchive, not the app in it; audit the .xcarchive",
@@ -22,7 +23,8 @@ enum ForeignPlist {
         "softwareVersionBundleId": "it is the App Store's metadata, not an Info.plist; \(nextStep)",
     ]
 
-    /// Nil for what may be an Info.plist. A source one may lack every usual key, and is then known by its name.
+    /// Nil if the plist may be an Info.plist. A source Info.plist may lack every usual key, and is then recognised by
+    /// its file name.
     static func error(for plist: InfoPlist) -> InputError? {
         let keys = plist.document.root.entries?.map(\.key) ?? []
         if keys.isEmpty || keys.contains(where: namesTransportSecurity) { return nil }
@@ -37,7 +39,8 @@ enum ForeignPlist {
         return InputError("it is \(kind), but no Info.plist: its keys are \(shown); \(nextStep)")
     }
 
-    /// However it is spelt, since the rules have something to say about a misspelling.
+    /// Whether the key resembles `NSAppTransportSecurity`. The match is loose, so that the rules can report a
+    /// misspelling.
     private static func namesTransportSecurity(_ key: String) -> Bool {
         Bytes(key.lowercased().utf8.filter { byte in byte != " " }).contains("transportsecurity")
     }

@@ -1,13 +1,13 @@
 import CheckedBytes
 import Support
 
-/// Names a text that did not parse as a plist, where that says more than the parser's complaint.
+/// Identifies text that did not parse as a plist, in order to give a more useful error than the parser's.
 enum ForeignText {
     private static let headSize = 4 * Int.kibibyte
     private static let directives: [StaticString] = ["if", "else", "elif", "endif", "define", "include", "import"]
     private static let failedDownload = "if it was downloaded, check the address and the sign-in, and download it again"
 
-    /// Nil where the parser's complaint is the best that there is.
+    /// Nil if there is no better error than the parser's.
     static func error(for content: Bytes, named name: String) -> InputError? {
         let text = Bytes(TextEncoding.normalized(content))
         let head = text.slice(from: text.firstIndex { byte in !byte.isSpace } ?? 0).slice(to: headSize)

@@ -7,7 +7,7 @@ import Unpacker
 struct InnerArchive {
     /// A zip is read from its end, so one that is itself compressed must be held in memory.
     private static let sizeLimit = 512 * Int.mebibyte
-    /// Those over this size are held one at a time, however many threads there are.
+    /// Archives over this size are held in memory one at a time, however many threads there are.
     private static let largeSize = 16 * Int.mebibyte
     private static let turnOfLargeArchives = Mutex(())
     private static let nextStep = "unzip the outer archive, and audit that folder"
@@ -15,7 +15,7 @@ struct InnerArchive {
     let container: any Container
     let member: Int
 
-    /// A .zip may hold anything.
+    /// True for an .ipa or a .tipa. A .zip may hold anything.
     var mustHoldApp: Bool { BundleNames.isAppArchive(container.listing.path(member)) }
 
     /// "artifact.zip/Release/Shop.ipa".
@@ -24,14 +24,14 @@ struct InnerArchive {
         return outer + separator + container.listing.path(member).slice(from: container.root.count).text
     }
 
-    /// For the archives that an inner archive holds in turn.
+    /// The errors for archives inside an inner archive, which are not opened.
     static func errors(forDeeper members: [Int], in listing: Listing) -> [InputError] {
         members.filter { member in !listing.path(member).endsIgnoringCase(with: ".dsym.zip") }.map { member in
             InputError("it lies past the limit of one archive inside another; \(nextStep)", file: listing.name(member))
         }
     }
 
-    /// One that is stored as it is, is read in place. Checking its CRC then takes a pass of its own.
+    /// Runs `body` on the archive. An uncompressed archive is read in place, so checking its CRC takes an extra pass.
     func withSource(
         checkingCRC: Bool, budget: InputBudget, _ body: (Source) throws(InputError) -> Void
     ) throws(InputError) {

@@ -3,7 +3,7 @@ import Files
 import Support
 
 extension Input {
-    /// The inputs that a command-line argument stands for. A folder that is no bundle is searched for apps.
+    /// The inputs that a command-line argument names. A folder that is not a bundle is searched for apps.
     package static func expand(_ path: Path) -> [Input] {
         expand(all: [path])
     }
@@ -41,7 +41,7 @@ private struct Argument {
         self.search = search
     }
 
-    /// What a search finds comes in the order of its paths' bytes.
+    /// The inputs that a folder search finds are sorted by the bytes of their paths.
     func inputs(given reach: Reach) -> [Input] {
         if path == Self.standardInput {
             return [Input(name: path.name, content: .file(path), path: Path("/dev/stdin"))]
@@ -57,7 +57,7 @@ private struct Argument {
     }
 }
 
-/// All that a run audits or searches.
+/// The files and folders that a run audits or searches.
 private struct Reach {
     private var audited: Set<FileStatus.Identity> = []
     private var searched: Set<FileStatus.Identity> = []
@@ -70,7 +70,7 @@ private struct Reach {
         }
     }
 
-    /// Only the target's name and kind are looked at.
+    /// Whether the link may lead to an app that is not audited. Only the target's name and kind are examined.
     func mayHideApps(behind link: Path) -> Bool {
         guard let target = link.resolved, let status = FileStatus(target) else { return Self.isNamedLikeApp(link) }
         if audited.contains(status.identity) { return false }

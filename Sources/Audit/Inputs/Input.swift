@@ -11,7 +11,8 @@ package struct Input: Sendable {
         /// An unzipped bundle or archive. `companion` names the folder beside it that holds its on-demand resources.
         case folder(Path, companion: Bytes? = nil)
         case opened(Source)
-        /// Found, but not to be opened. It is still reported, so that it cannot pass unseen.
+        /// An input that was found but cannot be opened. It is reported as an error, so that it is not silently
+        /// skipped.
         case unreadable(InputError)
     }
 

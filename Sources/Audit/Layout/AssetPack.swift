@@ -5,16 +5,16 @@ import Unpacker
 
 /// On-demand resources that lie outside their app, as in `Payload/OnDemandResources/com.example.shop.a.assetpack/`.
 struct AssetPack {
-    /// More apps beside one pack than this are not told apart.
+    /// At most this many apps are considered as the owner of one pack.
     private static let maxOwners = 16
 
-    /// With its trailing slash.
+    /// The pack's path, with its trailing slash.
     let prefix: Bytes
     /// The indexes of the bundle folders nearest to it. There is at least one.
     let possibleOwners: [Int]
     let members: [Int]
 
-    /// It starts with the identifier of its app.
+    /// The pack's folder name, which starts with the bundle ID of its app.
     var name: String { prefix.parentPath.lastPart.text }
 
     /// The path of the folder that holds `OnDemandResources`, with its trailing slash.
@@ -28,7 +28,7 @@ struct AssetPack {
         return BundleNames.isFolderOfAssetPacks(prefix.parentPath.parentPath.lastPart) ? prefix : nil
     }
 
-    /// The packs among some members. Without a bundle to own them, there are none.
+    /// The asset packs among `members`. Empty if there is no bundle to own them.
     static func all(among members: [Int], of listing: Listing, folders: [BundleFolder]) -> [AssetPack] {
         let packed = members.filter { member in prefix(of: listing.path(member)) != nil }
         guard !packed.isEmpty, !folders.isEmpty else { return [] }

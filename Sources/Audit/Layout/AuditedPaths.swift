@@ -8,7 +8,7 @@ struct AuditedPaths {
     private let bundles: Set<Bytes>
     /// The outermost bundles and the asset packs, with their trailing slashes. Sorted.
     private let roots: [Bytes]
-    /// The files of those, and every folder that is listed, with its trailing slash. Sorted.
+    /// The audited files, and every listed folder with its trailing slash. Sorted.
     private let contents: [Bytes]
 
     init(in container: any Container, layout: BundleLayout) {

@@ -5,14 +5,16 @@ import Plist
 import Support
 import Unpacker
 
-/// An app's files without the .app folder round them, as uploading that folder as a CI artifact leaves them.
+/// Finds an app's files without the enclosing .app folder, which is what uploading that folder as a CI artifact
+/// produces.
 ///
-/// Archives, frameworks, dSYMs and source folders have an Info.plist too, so its content decides.
+/// Archives, frameworks, dSYMs and source folders have an Info.plist too, so the plist's content decides.
 enum BareContents {
     /// How much a folder with an Info.plist looks like an app.
     enum Likeness {
         case app
-        /// It lacks its executable, or the plist cannot be read. It is an app if nothing else there is.
+        /// The executable is missing, or the plist cannot be read. The folder counts as an app only if the input holds
+        /// no other app.
         case possibleApp
         case other
     }
@@ -79,7 +81,7 @@ enum BareContents {
             && !BundleNames.isMacLitter(path)
     }
 
-    /// `holds` says whether a file lies at a path from the plist's folder.
+    /// `holds` says whether a file exists at a path relative to the plist's folder.
     private static func likeness(of plist: InfoPlist?, holding holds: (String) -> Bool) -> Likeness {
         guard let plist else { return holds("PkgInfo") ? .app : .possibleApp }
         if let type = plist.text("CFBundlePackageType"), !typesOfProcesses.contains(type) { return .other }

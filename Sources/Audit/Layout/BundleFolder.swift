@@ -1,18 +1,18 @@
 import Bundles
 import CheckedBytes
 
-/// A folder of a container that is named like a process bundle, or holds the contents of one.
-/// Members are indexes of the container's listing.
+/// A folder in a container that is named like an executable bundle (.app, .appex and so on), or holds the contents of
+/// such a bundle. Members are indexes into the container's listing.
 struct BundleFolder {
     /// With its trailing slash. It is empty for a zip's root.
     let prefix: Bytes
     /// The index of the folder that encloses it.
     var parent: Int?
-    /// Info.plist and its stand-ins, directly in the bundle or in `Contents/`.
+    /// Info.plist and its platform variants, such as Info-iphoneos.plist, directly in the bundle or in `Contents/`.
     var plists: [Int] = []
     /// Every file that no nested bundle holds.
     var members: [Int] = []
-    /// Likewise, every link and special file.
+    /// Every link and special file that no nested bundle holds.
     var links: [Int] = []
     /// The files of a dSYM inside it, which are not searched.
     var debugSymbols: [Int] = []

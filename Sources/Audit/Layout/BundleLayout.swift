@@ -2,11 +2,11 @@ import CheckedBytes
 import Support
 import Unpacker
 
-/// The process bundles of a container, and what lies beside them.
+/// The executable bundles of a container (apps, extensions and services), and the files outside them.
 struct BundleLayout {
     /// Sorted by path, so that each bundle precedes those inside it. Each has at least one plist.
     private(set) var folders: [BundleFolder] = []
-    /// The members of no bundle.
+    /// The members that are outside every bundle.
     private(set) var strays: [Int] = []
     private(set) var strayLinks: [Int] = []
     private(set) var assetPacks: [AssetPack] = []
@@ -14,20 +14,20 @@ struct BundleLayout {
     private(set) var archives: [Int] = []
     private(set) var errors: [InputError] = []
 
-    /// Finds the bundles by their paths, and then the contents of any that lacks its folder.
+    /// Finds the bundles by their paths, and then any app whose contents lack an enclosing .app folder.
     init(of container: any Container, budget: InputBudget) throws(InputError) {
         self.init(container.listing)
         let unnamed = try BareContents.prefixes(in: container, layout: self, budget: budget)
         if !unnamed.isEmpty { self = BundleLayout(container.listing, unnamed: unnamed) }
     }
 
-    /// One bundle, of which the file is the whole.
+    /// The layout of a single bundle that consists of just this file.
     init(ofLoneFile file: LoneFile) {
         folders = [BundleFolder(prefix: file.listing.path(0).folderPrefix, members: [0])]
     }
 
-    /// A folder such as `www/com.example.app/` only looks like a bundle, and its files go to the one that holds it.
-    /// One that lacks its Info.plist where a bundle belongs is an error.
+    /// A folder without an Info.plist, such as `www/com.example.app/`, only looks like a bundle, and its files go to
+    /// the enclosing bundle. In a place where a bundle is expected, a missing Info.plist is an error.
     init(_ listing: Listing, unnamed: Set<Bytes> = []) {
         let sorter = MemberSorter(listing, unnamed: unnamed)
         strays = sorter.strays
@@ -35,7 +35,8 @@ struct BundleLayout {
         keepBundles(among: sorter.folders)
         takeAssetPacks(of: listing)
 
-        // What lies beside an app's bare contents cannot be told from its resources, but an .ipa is likelier the first.
+        // Without a .app folder, the app's resources cannot be told from files beside the app. An .ipa there is more
+        // likely a separate app than a resource.
         let amongContents = folders.filter { folder in !folder.isNamed }.flatMap(\.members)
         let named =
             strays.filter { member in BundleNames.isArchive(listing.path(member)) }
@@ -46,7 +47,7 @@ struct BundleLayout {
     }
 
     private mutating func keepBundles(among candidates: [BundleFolder]) {
-        // Such as the folder "Shop.app" of an export, with Payload/Shop.app inside it.
+        // Folders that only wrap an app, such as an export's "Shop.app" folder with Payload/Shop.app inside it.
         let packaging = Set(candidates.filter { folder in BundleNames.isWrapping(folder.slot) }.map(\.parent))
         // For each candidate, the index of the real bundle that has its files.
         var heirs: [Int: Int] = [:]

@@ -1,6 +1,6 @@
 import CheckedBytes
 
-/// The names that give an app its structure. Apple's file systems ignore case, and so do these.
+/// The file and folder names that give an app its structure. Matching ignores case, as Apple's file systems do.
 enum BundleNames {
     private static let bundleEndings: [StaticString] = [".app", ".appex", ".xpc", ".systemextension"]
     private static let passiveEndings: [StaticString] = [".framework", ".bundle", ".xctest", ".dsym", ".storyboardc"]
@@ -12,12 +12,12 @@ enum BundleNames {
         "payload", "plugins", "extensions", "watch", "appclips", "xpcservices", "loginitems", "helpers", "wrapper",
     ]
 
-    /// Apple's systems open no longer path.
+    /// The maximum path length on Apple's systems.
     static let maxPathLength = 1024
 
     static func isBundle(_ name: Bytes) -> Bool { bundleEndings.contains(where: name.endsIgnoringCase) }
 
-    /// A bundle that has an Info.plist and is no process.
+    /// A bundle that has an Info.plist but does not run as a process, such as a framework.
     static func isPassiveBundle(_ name: Bytes) -> Bool { passiveEndings.contains(where: name.endsIgnoringCase) }
 
     /// A .tipa is an .ipa for TrollStore.
@@ -27,24 +27,24 @@ enum BundleNames {
 
     static func isArchive(_ name: Bytes) -> Bool { isAppArchive(name) || name.endsIgnoringCase(with: ".zip") }
 
-    /// Info.plist, or a platform plist that stands in for it.
+    /// Info.plist, or a platform variant that replaces it.
     static func isPlist(_ name: Bytes) -> Bool { plists.contains(where: name.equalsIgnoringCase) }
 
     /// A folder that Xcode puts beside the app.
     static func isSupportFolder(_ name: Bytes) -> Bool { supportFolders.contains(where: name.equalsIgnoringCase) }
 
-    /// A folder in which other processes are kept.
+    /// A folder in which apps, extensions or services are kept, such as `PlugIns`.
     static func isSlot(_ name: Bytes) -> Bool { slots.contains(where: name.equalsIgnoringCase) }
 
-    /// A folder that makes the one round it mere packaging, even if that is named .app. macOS keeps an iPhone app in
-    /// a `Wrapper`.
+    /// Whether the folder marks its parent as mere packaging, even if the parent is named .app. macOS keeps an iPhone
+    /// app in a `Wrapper` folder.
     static func isWrapping(_ name: Bytes) -> Bool {
         name.equalsIgnoringCase("payload") || name.equalsIgnoringCase("wrapper")
     }
 
     static func isFolderOfAssetPacks(_ name: Bytes) -> Bool { name.equalsIgnoringCase("ondemandresources") }
 
-    /// Whether the path's last name says that it is an app, or holds some.
+    /// Whether the path's last component names an app, or something that holds apps.
     static func mayHoldApp(_ path: Bytes) -> Bool {
         isBundle(path) || isArchive(path) || isSlot(path.lastPart) || path.endsIgnoringCase(with: ".xcarchive")
     }

@@ -2,13 +2,13 @@ import CheckedBytes
 import Support
 import Unpacker
 
-/// Works out where the links of a container lead, by their paths alone. Nothing outside it is looked at.
+/// Resolves the symbolic links of a container by their paths alone, without accessing anything outside the container.
 struct LinkResolver {
     /// As on Apple's systems.
     private static let maxHops = 32
 
     private let budget: InputBudget
-    /// What each link says, by its path.
+    /// Each link's target, keyed by the link's path.
     private let targets: [Bytes: Bytes]
 
     init(targets: [Bytes: Bytes], budget: InputBudget) {
@@ -16,7 +16,7 @@ struct LinkResolver {
         self.budget = budget
     }
 
-    /// The path that is left when every link on the way is followed. Nil if it leads outside, or in a circle.
+    /// The path after following every link. Nil if it leads outside the container, or into a cycle.
     func destination(of link: Bytes) throws(InputError) -> Bytes? {
         var place = link.parentPath
         // The names that are still to be walked, the next one last.

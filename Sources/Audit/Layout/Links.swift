@@ -2,7 +2,7 @@ import CheckedBytes
 import Support
 import Unpacker
 
-/// What the links of a container come to. One that leads to something that is audited anyway hides nothing.
+/// The resolved symbolic links of a container. A link is harmless if its target is audited anyway.
 struct Links {
     /// Where a harmless link leads.
     struct Destination {
@@ -18,7 +18,7 @@ struct Links {
 
     /// By the link's index in the listing.
     private(set) var destinations: [Int: Destination] = [:]
-    /// The indexes of the bundle folders that have any other link.
+    /// The indexes of the bundle folders that have a link to something that is not audited.
     private(set) var incompleteFolders: Set<Int> = []
     private(set) var errors: [InputError] = []
 
@@ -76,7 +76,7 @@ struct Links {
         errors.append(InputError("\(Self.notFollowed); \(Self.nextStep)", file: link.text))
     }
 
-    /// A link that cannot be read, or that a zip holds twice with different targets, leads nowhere.
+    /// A link that cannot be read, or that a zip holds twice with different targets, gets an empty target.
     private static func targets(of links: [Int], in container: any Container) -> [Bytes: Bytes] {
         var targets: [Bytes: Bytes] = [:]
         for link in links {
@@ -92,7 +92,8 @@ struct Links {
     }
 
     private static func destination(at end: Bytes, of link: Bytes, among audited: AuditedPaths) -> Destination? {
-        // The link's name could make a bundle of a folder that was only searched, and whose policy was not read.
+        // A link named like a bundle must lead to an audited bundle. Otherwise it could turn a plain folder, whose
+        // Info.plist was not audited, into a bundle.
         if BundleNames.isBundle(link) { return audited.isBundle(end) ? Destination(path: end, member: nil) : nil }
         if let member = audited.file(at: end) { return Destination(path: end, member: member) }
         return audited.isFolder(end) ? Destination(path: end, member: nil) : nil

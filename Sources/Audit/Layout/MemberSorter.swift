@@ -11,18 +11,18 @@ struct MemberSorter {
         var depth = 0
     }
 
-    /// No system runs a bundle that lies deeper in others; it counts as a resource.
+    /// No system runs a bundle that is nested deeper than this, so such a bundle counts as a resource.
     private static let maxBundleDepth = 16
     private static let macContents: StaticString = "contents/"
 
     private(set) var folders: [BundleFolder] = []
-    /// The members of no folder.
+    /// The members that are outside every bundle folder.
     private(set) var strays: [Int] = []
     private(set) var strayLinks: [Int] = []
     /// The prefixes of folders that count as bundles whatever they are named.
     private let unnamed: Set<Bytes>
     private var indexByPrefix: [Bytes: Int] = [:]
-    /// Neighbours nearly always share their bundle, so the search for it resumes where it ended.
+    /// Consecutive members are nearly always in the same bundle, so each search starts from the previous owner.
     private var lastOwner = Owner()
     /// Where the search starts anew.
     private var rootOwner = Owner()
@@ -64,19 +64,21 @@ struct MemberSorter {
         }
     }
 
-    /// The lengths settle nearly every path, and a slice of each would cost a retain.
+    /// Whether the file is directly in the bundle or in `Contents/`. Lengths are compared first, since they decide
+    /// nearly every path without the retain that a slice costs.
     private static func isAtRoot(_ path: Bytes, innerStart: Int, nameStart: Int) -> Bool {
         guard nameStart - innerStart == macContents.utf8CodeUnitCount else { return nameStart == innerStart }
         return path.slice(from: innerStart, to: nameStart).equalsIgnoringCase(macContents)
     }
 
-    /// Inside a bundle, only a folder with a dot in its name or `__MACOSX` can, and most paths have neither.
+    /// Inside a bundle, only `__MACOSX` or a folder with a dot in its name can change the owner, and most paths have
+    /// neither.
     private func mayChangeOwner(_ path: Bytes, nameStart: Int) -> Bool {
         guard lastOwner.index != nil else { return true }
         return (lastOwner.prefix.count..<nameStart).contains { offset in path[offset] == "." || path[offset] == "_" }
     }
 
-    /// Moves `lastOwner` down the folders of a path. Returns false for a path that is no part of the app.
+    /// Moves `lastOwner` down the folders of a path. Returns false for a path that is not part of the app.
     private mutating func descend(along path: Bytes) -> Bool {
         var start = lastOwner.prefix.count
         var isDebugInfo = false

@@ -3,14 +3,14 @@ import MachOFormat
 import Plist
 import Support
 
-/// What a bundle was built for. The executable outranks the plist for the SDK, and the plist outranks it for the
-/// minimum OS.
+/// What a bundle was built for. The SDK comes from the executable in preference to the plist, and the minimum OS from
+/// the plist in preference to the executable.
 struct BuildFacts {
     let target: BuildTarget
     /// The executable or the key that gave the SDK.
     let sdkSource: Location?
 
-    /// `builds` has one element for each slice of the executable. The oldest SDK is the least safe, and counts.
+    /// `builds` has one element for each slice of the executable. The oldest SDK is used, since it is the least safe.
     init(plist: InfoPlist, builds: [MachOImage.Build] = [], executable: String? = nil) {
         let linked = builds.compactMap(BuildTarget.init).min(by: { slice in slice.sdk ?? .newest })
         let platform = linked?.platform ?? plist.platform
@@ -64,7 +64,7 @@ extension InfoPlist {
 }
 
 extension BuildTarget {
-    /// Nil for other platforms. Mac Catalyst counts in iOS versions, so it is left to the plist.
+    /// Nil for other platforms. Mac Catalyst uses iOS version numbers, so its target is taken from the plist instead.
     fileprivate init?(_ build: MachOImage.Build) {
         let platform: Platform
         switch build.knownPlatform {

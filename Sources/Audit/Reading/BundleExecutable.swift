@@ -27,7 +27,7 @@ extension BundleExecutable {
         }
         let named = Self.members(named: statedName, among: neighbours, in: listing)
         let files = named.filter { member in listing.members[member].isRegular }
-        // A link counts only within the bundle. Code elsewhere would be searched, but not as this bundle's.
+        // A link is followed only within the bundle. Code elsewhere is searched, but not as this bundle's executable.
         let linked = Set(named.compactMap { member in links.destinations[member]?.member })
         members = linked.isEmpty ? files : files + folder.members.filter(linked.contains)
         path = members.first.map(listing.name) ?? folder.prefix.text + innerFolder.text + statedName
@@ -42,7 +42,8 @@ extension BundleExecutable {
         if !exact.isEmpty { return exact }
         if !inAnyCase.isEmpty || stated.utf8.allSatisfy(\.isASCII) { return inAnyCase }
 
-        // A name in a legacy code page does not equal the plist's. There, the one such name without an extension serves.
+        // A file name in a legacy code page does not equal the name in the plist, so fall back to the first non-ASCII
+        // name without an extension.
         let foreign = neighbours.first { member in
             !name(of: member).contains(".") && !name(of: member).allSatisfy(\.isASCII)
         }

@@ -17,7 +17,7 @@ struct FoundBundle {
 struct BundleReader {
     /// More copies of one plist than this are not compared.
     private static let maxCopies = 4
-    /// The most that reading the load commands of a thin executable unpacks.
+    /// The maximum number of bytes that reading the load commands of a thin executable unpacks.
     private static let maxHeadSize = 16 * Int.mebibyte
 
     private(set) var errors: [InputError] = []
@@ -35,7 +35,7 @@ struct BundleReader {
         listing = container.listing
     }
 
-    /// The bundles of which some plist could be read, as far as the budget lasts.
+    /// The bundles that have at least one readable plist. Reading stops when the budget runs out.
     mutating func readBundles() -> [FoundBundle] {
         verifyPlistNames(among: layout.strays, innerStart: 0)
         var found: [FoundBundle] = []
@@ -60,7 +60,7 @@ struct BundleReader {
         let executable = BundleExecutable(of: folder, plist: plist, in: listing, links: links)
         var builds: [MachOImage.Build] = []
         for member in executable.members { builds += try readBuilds(of: member) }
-        // A stand-in has its own minimum OS, and the oldest is the least safe.
+        // A platform variant of Info.plist has its own minimum OS. The oldest is used, since it is the least safe.
         let readings = plists.map { plist in BuildFacts(plist: plist, builds: builds, executable: executable.path) }
         let build = readings.min(by: { reading in reading.target.minimumOS ?? .newest }) ?? readings[0]
 
@@ -72,7 +72,8 @@ struct BundleReader {
         return FoundBundle(bundle: bundle, folder: index, executable: executable)
     }
 
-    /// A plist whose name differs in the zip's two indexes could hide a policy from one kind of reader.
+    /// A plist whose name differs between the zip's central directory and its local header could hide a policy from one
+    /// kind of zip reader.
     private mutating func verifyPlistNames(among members: [Int], innerStart: Int) {
         let plistLike = members.filter { [listing] member in
             let path = listing.path(member)
@@ -87,7 +88,7 @@ struct BundleReader {
         }
     }
 
-    /// The Info.plist first, then its stand-ins, whose names are longer.
+    /// Info.plist first, then its platform variants, whose names are longer.
     private mutating func readPlists(of folder: BundleFolder) throws(InputError) -> [InfoPlist] {
         let files = folder.plists.grouped { member in listing.name(member).lowercased() }
             .sorted(by: \.key.lastPathComponent.count)
@@ -128,8 +129,8 @@ struct BundleReader {
         }
     }
 
-    /// What each slice was linked for, as far as that can be read. The rest is left to `DTSDKName`, and the search
-    /// of the code reports the fault.
+    /// The build target of each slice, as far as it can be read. Without one, `DTSDKName` is used. Read errors are
+    /// ignored here, because the code search reports them.
     private func readBuilds(of member: Int) throws(InputError) -> [MachOImage.Build] {
         guard let reader = try? container.reader(for: member),
             let head = try? reader.bytes(at: 0, count: MachOFile.headSize), MachOFile.isMachO(head)

@@ -62,7 +62,7 @@ struct ContainerReader {
     }
 }
 
-/// A container, with what its members are to each other.
+/// A container, with its bundle layout and its resolved links.
 struct ContainerContents {
     let container: any Container
     let layout: BundleLayout

@@ -3,7 +3,8 @@ import Plist
 import Support
 import Unpacker
 
-/// The work that one input may cause, with all the archives inside it. Limits on each file alone would multiply.
+/// Limits on the total work for one input, including the archives inside it. Per-file limits alone would multiply with
+/// the number of files.
 final class InputBudget {
     /// What is left of one limit.
     struct Quota {
@@ -24,9 +25,9 @@ final class InputBudget {
     private static let baseBytes = Int.gibibyte
     private static let bytesPerStoredByte = 200
 
-    /// A member never gives more than it declares, so these are spent before it is unpacked.
+    /// A member never unpacks to more than its declared size, so that size is charged before unpacking.
     var bytesToSearch: Quota
-    /// For the heads of executables, which are read even where nothing is searched.
+    /// For the headers and load commands of executables, which are read even when the code is not searched.
     var bytesOfHeads: Quota
 
     var members = Quota(Listing.limit, "the input is over the limit of 1,000,000 members, with its inner archives")

@@ -9,7 +9,7 @@ struct InputReader {
     let containers: ContainerReader
     let options: Auditor.Options
 
-    /// The input's own inspection comes first. It is left out where the input only holds archives of apps.
+    /// The input's own inspection comes first. It is left out if the input holds nothing but archives of apps.
     func read(_ input: Input) -> [Inspection] {
         var inspection = Inspection(path: input.name)
         do throws(InputError) {
@@ -66,7 +66,7 @@ struct InputReader {
         throw AppSubstitute.explainAbsenceOfApps(in: container.listing)
     }
 
-    /// Nil for a .zip that holds no app, such as one of dSYMs or of logs.
+    /// Nil for a .zip that holds no app, such as a zip of dSYMs or logs.
     private func read(_ archive: InnerArchive, inside outerName: String, budget: InputBudget) -> Inspection? {
         var inspection = Inspection(path: archive.name(inside: outerName))
         do throws(InputError) {
@@ -88,6 +88,6 @@ struct InputReader {
 }
 
 extension Inspection {
-    /// With nothing to report, it would look clean.
+    /// An inspection with no bundles and no errors would be mistaken for a clean result.
     fileprivate var isEmpty: Bool { bundles.isEmpty && errors.isEmpty }
 }

@@ -4,9 +4,10 @@ import Plist
 import Support
 import Unpacker
 
-/// Reads the Info.plists of a container at the cost of the input's budget.
+/// Reads the Info.plists of a container, and charges the work to the input's budget.
 ///
-/// A fault of one plist is a result, and the others can still be read. A spent budget is thrown, and ends the reading.
+/// An error in one plist is returned as a `Result`, so that the others can still be read. An exhausted budget is
+/// thrown, which ends the reading.
 struct PlistLoader {
     let container: any Container
     let budget: InputBudget
@@ -40,7 +41,7 @@ struct PlistLoader {
         return .success(plist)
     }
 
-    /// Nil if the member is no readable Info.plist.
+    /// Nil if the member is not a readable Info.plist.
     func plist(at member: Int) throws(InputError) -> InfoPlist? {
         guard case .success(let content) = try content(of: member) else { return nil }
         guard case .success(let plist) = try parse(content, of: member) else { return nil }

@@ -15,7 +15,7 @@ struct ContentSearch {
     private var container: any Container { contents.container }
     private var layout: BundleLayout { contents.layout }
 
-    /// Returns what could not be read.
+    /// Returns the errors for whatever could not be read.
     func run(on found: inout [FoundBundle]) -> [InputError] {
         // The files of all folders in one list, so that the threads can share them out.
         var files: [SearchedFile] = []
@@ -54,7 +54,7 @@ struct ContentSearch {
             do {
                 try hand(files[rangeByFolder[folder]], frameworks: reachable, to: &found[index])
             } catch {
-                // The bundles that are left count as not searched.
+                // The remaining bundles are reported as not searched.
                 errors.append(error.located(in: found[index].bundle.path))
                 break
             }
@@ -62,7 +62,7 @@ struct ContentSearch {
         return errors
     }
 
-    /// Of the apps beside a pack, the one after which it is named.
+    /// The app beside the asset pack whose bundle ID is the longest prefix of the pack's name.
     private static func owner(of pack: AssetPack, among foundByFolder: [Int: FoundBundle]) -> Int {
         let name = pack.name
         let likeliest = pack.possibleOwners.max { folder -> Int in
@@ -97,7 +97,8 @@ struct ContentSearch {
         }
     }
 
-    /// Reads the files that are wanted by name, and then those whose heads belie their names. It throws past a limit.
+    /// Reads the files that readers want by name, and then those that readers want after seeing their first bytes.
+    /// Throws if a limit is exceeded.
     private func read(_ indexes: [Int], of files: inout [SearchedFile]) throws(InputError) {
         let reading = ParallelReading(container: container, readers: readers, threads: threads, memory: memory)
         var pending = indexes
@@ -123,7 +124,8 @@ struct ContentSearch {
         }
     }
 
-    /// `frameworks` runs from the bundle's own to those of its outermost host.
+    /// Gives the bundle its files and its coverage. `frameworks` is ordered from the bundle's own to those of the
+    /// outermost enclosing bundle.
     private func hand(_ own: ArraySlice<SearchedFile>, frameworks: [FrameworkIndex], to found: inout FoundBundle)
         throws(InputError)
     {
@@ -141,10 +143,10 @@ struct ContentSearch {
 
         var coverage = Coverage()
         coverage.wasSearched = true
-        // A link in an enclosing bundle may stand for a framework that this one loads.
+        // An unresolved link in an enclosing bundle may be a framework that this bundle loads.
         let hasOpenLink = layout.lineage(of: found.folder).contains(where: contents.links.incompleteFolders.contains)
         coverage.hasUnreadFiles = hasOpenLink || notable.contains { file in file.error != nil }
-        // Reports shorten a long list, which must not cost the bundle's own executable.
+        // Reports truncate long lists, so the bundle's own executable goes first.
         let hidden = encrypted.map(\.file).sorted(by: \.path).map(\.name)
         let ownFirst = (hidden.filter { name in name == found.executable.path } + hidden).uniqued()
         coverage.gaps = ownFirst.map { name in .init(file: name, reason: .encrypted) }

@@ -7,15 +7,16 @@ import Unpacker
 struct FrameworkIndex {
     struct Framework {
         let path: String
-        /// Only the files of which something was learnt. Many bundles may borrow them.
+        /// Only the files with code, an error or facts, since the list is copied to every bundle that links the
+        /// framework.
         fileprivate(set) var files: [SearchedFile] = []
-        /// The names of what its code links from inside the app.
+        /// The names of the libraries inside the app that its code links.
         fileprivate var libraries: [String] = []
         fileprivate var hasInfoPlist = false
-        /// A file that could not be read is an error already, and is not also missing.
+        /// Also true if a file could not be read: that is already an error, and must not be reported as missing too.
         fileprivate(set) var hasCode = false
 
-        /// Leftover headers alone are no framework.
+        /// A folder with only leftover headers and no Info.plist does not count as a framework.
         var lacksItsExecutable: Bool { path.hasSuffix(".framework") && hasInfoPlist && !hasCode }
 
         fileprivate mutating func add(_ file: SearchedFile, at place: FrameworkPath) {
@@ -29,7 +30,7 @@ struct FrameworkIndex {
 
     /// A mergeable library lies in Frameworks/ and in ReexportedBinaries/ under one name, and is one framework here.
     private var frameworksByName: [String: Framework] = [:]
-    /// Such as libkit.dylib for libkit.1.dylib.
+    /// The real name for each symbolic link to a library, such as libkit.dylib for libkit.1.dylib.
     private var namesByAlias: [String: String] = [:]
 
     init(of folder: BundleFolder, files: ArraySlice<SearchedFile>, in contents: ContainerContents) {
@@ -51,7 +52,8 @@ struct FrameworkIndex {
     /// In the order of their paths.
     var all: [Framework] { Self.sorted(frameworksByName.values) }
 
-    /// The frameworks that the files link, directly or through others. Of two with one name, the first index wins.
+    /// The frameworks that the files link, directly or transitively. If several indexes have the name, the first index
+    /// wins.
     static func frameworks(
         linkedBy files: ArraySlice<SearchedFile>, among indexes: [FrameworkIndex], budget: InputBudget
     ) throws(InputError) -> [Framework] {

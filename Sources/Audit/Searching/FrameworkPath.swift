@@ -23,10 +23,10 @@ struct FrameworkPath {
     /// The framework or the library that it belongs to, such as `Kit.framework`.
     var name: Bytes { rest.slice(to: rest.firstIndex(of: "/") ?? rest.count) }
 
-    /// The path of that, from the bundle's root.
+    /// The path of that framework or library, from the bundle's root.
     var root: Bytes { path.slice(to: path.count - rest.count + name.count) }
 
-    /// In no framework's folder.
+    /// Whether the file is directly in the frameworks folder, and not inside a framework.
     var isLoose: Bool { !rest.contains("/") }
 
     var isInfoPlist: Bool { rest.endsIgnoringCase(with: "/info.plist") }

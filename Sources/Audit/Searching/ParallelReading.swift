@@ -6,9 +6,9 @@ import Unpacker
 
 /// Reads the files of one container on several threads. The outcome does not depend on how many there are.
 struct ParallelReading: Sendable {
-    /// A further thread pays only for about this many bytes of work.
+    /// Each extra thread needs about this many bytes of work to be worth starting.
     private static let workPerThread = 512 * Int.kibibyte
-    /// What opening a member costs, as if in bytes.
+    /// The cost of opening a member, expressed in bytes of work.
     private static let workPerFile = Int.kibibyte
 
     let container: any Container
@@ -18,8 +18,8 @@ struct ParallelReading: Sendable {
 
     var exceededLimit: InputError? { readers.lazy.compactMap(\.exceededLimit).first }
 
-    /// Reads the files at those indexes. Returns those of which something was learnt, by index.
-    /// Of a file that needs no opening it reads only the head, which may show that it does.
+    /// Reads the files at those indexes, and returns the files that changed, by index. If no reader wants a file by its
+    /// name, only its first bytes are read, which may show that it needs opening after all.
     func read(_ indexes: [Int], of unread: [SearchedFile]) -> [Int: SearchedFile] {
         let jobs = indexes.map { index in
             let file = unread[index]
@@ -42,12 +42,12 @@ struct ParallelReading: Sendable {
         return changed.withLock { changed in changed }
     }
 
-    /// Nil if nothing was learnt of the file, as of most.
+    /// Nil if reading added nothing to the file's record, which is the usual case.
     private func outcome(of unread: SearchedFile, with reader: MemberReader) -> SearchedFile? {
         var file = unread
         do throws(InputError) {
             guard file.wasOffered || file.needsOpening else {
-                // A file is skipped for its place, so its name must be its true one.
+                // The file is skipped because of its path, so verify that the path is genuine.
                 try container.verifyIdentity(of: file.member)
                 return nil
             }
@@ -58,7 +58,7 @@ struct ParallelReading: Sendable {
             try reader.read(file.member) { content throws(InputError) in try file.read(content) }
             return file.code == nil && file.file.facts.isEmpty ? nil : file
         } catch {
-            // What was read of a damaged file is not to be trusted.
+            // Discard whatever was read from a damaged file.
             file = unread
             file.error = error.located(in: unread.file.name)
             return file

@@ -5,11 +5,11 @@ import RuleEngine
 import Support
 import Unpacker
 
-/// One file of a bundle on its way through the search.
+/// The state of one bundle file during the search.
 struct SearchedFile: Sendable {
     /// What the audit itself keeps of a Mach-O.
     struct Code: Sendable {
-        /// The names of what it links from inside the app.
+        /// The names of the libraries inside the app that the Mach-O links.
         let libraries: [String]
         private(set) var isEncrypted = false
 
@@ -24,7 +24,8 @@ struct SearchedFile: Sendable {
     var file: BundleFile
     /// The readers that need its content.
     private(set) var readers: [any FileReader] = []
-    /// All the readers, in their order, if it is opened for some while others have turned it down by its name.
+    /// All the readers, in order, if some want the file by its name and others do not. The others decide again after
+    /// seeing its first bytes.
     private var undecided: [any FileReader] = []
     /// False for a file that belongs to no audited bundle.
     private(set) var wasOffered = false
@@ -38,7 +39,7 @@ struct SearchedFile: Sendable {
         file = BundleFile(path: listing.path(member), bundlePathLength: innerStart, size: size, role: role)
     }
 
-    /// Whether it bears on coverage.
+    /// Whether the file affects coverage: it is code, or could not be read.
     var isNotable: Bool { code != nil || error != nil }
 
     /// Code is always opened, since coverage depends on it.
@@ -53,7 +54,7 @@ struct SearchedFile: Sendable {
         if needsOpening, readers.count < candidates.count { undecided = candidates }
     }
 
-    /// The second offer, of a file that none wanted by its name.
+    /// Offers the readers the first bytes of a file that none of them wanted by its name.
     mutating func offer(startingWith head: Bytes, to candidates: [any FileReader]) {
         for reader in candidates where reader.needsContent(of: &file, startingWith: head) { readers.append(reader) }
     }
@@ -61,7 +62,8 @@ struct SearchedFile: Sendable {
     /// Hands the content to each reader that needs it.
     mutating func read(_ content: ByteReader) throws(InputError) {
         if !undecided.isEmpty {
-            // That one reader wants every file must not cost the others their look at its first bytes.
+            // Readers that declined the file by name must still see its first bytes, even if another reader wants every
+            // file.
             let head = try content.bytes(at: 0, count: OpenFile.headSize)
             readers = []
             for reader in undecided
@@ -74,7 +76,8 @@ struct SearchedFile: Sendable {
         for reader in readers { try reader.read(OpenFile(bytes: content, machO: machO), of: &file) }
     }
 
-    /// Nil for a file that is no Mach-O and need not be one. For an executable that is an error, and not a silent gap.
+    /// Nil for a file that is not a Mach-O. For an executable that is an error instead, so that the gap in coverage is
+    /// reported.
     private func loadCommands(in content: ByteReader) throws(InputError) -> MachOFile? {
         let head = try content.bytes(at: 0, count: MachOFile.headSize)
         // Only macOS runs a script as a bundle's executable.

@@ -1,11 +1,11 @@
 import Support
 import Unpacker
 
-/// The order in which threads take files. The urgent go first, then the large, so that no thread is left with one at
-/// the end. The rest stay in file order.
+/// The order in which threads take files. Urgent files go first, then large files, so that no thread is left with a
+/// large file at the end. The rest stay in file order.
 struct WorkQueue {
     struct Job {
-        /// For the caller to know the file by.
+        /// The caller's index for the file.
         let index: Int
         let member: Int
         /// The bytes to unpack.
@@ -15,7 +15,7 @@ struct WorkQueue {
 
     private static let largeSize = 256 * Int.kibibyte
     private static let smallBatch = 32
-    /// How many of the largest files are tried for one that fits in memory.
+    /// How many of the largest files are considered when looking for one that fits the memory budget.
     private static let choices = 3
 
     private var urgent: [Job]
