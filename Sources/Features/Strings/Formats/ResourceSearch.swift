@@ -7,7 +7,7 @@ import Support
 enum ResourceSearch {
     /// How much of a nib is searched for a web view.
     private static let nibReach = 4 * Int.mebibyte
-    /// How many of a file's first bytes tell its syntax.
+    /// The number of leading bytes from which a file's syntax is detected.
     private static let headSize = 512
     /// Starts React Native's indexed bundle, which holds scripts with a NUL after each.
     private static let indexedBundleMagic: UInt32 = 0xFB0B_D1E5

@@ -2,11 +2,13 @@ import CheckedBytes
 import Plist
 
 extension TextSearch {
-    /// Searches a plist string by string. Returns false if it does not parse, and is left to a search of its bytes.
+    /// Searches a plist string by string. Returns false if it does not parse, so that the caller searches its raw
+    /// bytes.
     mutating func search(plist content: Bytes) -> Bool {
         guard mayHoldEndpoint(plist: content), !budget.isExceeded else { return true }
         guard let document = try? PlistDocument(content) else {
-            // It may have failed at its last value, and no value takes less than a byte.
+            // Charge for the worst case: parsing may have failed at the last value, and each value takes at least a
+            // byte.
             budget.spend(min(content.count, PlistLimits.values), on: .glancing)
             return false
         }
@@ -43,7 +45,7 @@ extension TextSearch {
 
     private mutating func search(string: String) {
         budget.spend(on: .glancing, length: string.utf8.count)
-        // Every URL and host name has one of these, and most strings are spared a copy.
+        // Every URL and host name has one of these characters, so most strings are skipped without being copied.
         guard string.utf8.contains(where: { byte in byte == "." || byte == ":" || byte == "&" }) else { return }
         search(Bytes(string.utf8), syntax: .string)
     }
@@ -61,7 +63,8 @@ extension TextSearch {
         }
     }
 
-    /// Whether it makes its dictionary the credit for a library, whose home page the app does not load.
+    /// Whether the entry holds a licence. Its dictionary is then the credit for a library, whose home page the app does
+    /// not load.
     private static func statesLicence(_ entry: PlistEntry) -> Bool {
         guard let string = entry.value.string else { return false }
         let isLicenceKey = entry.key == "License" || entry.key == "license"
@@ -70,10 +73,10 @@ extension TextSearch {
         return (isLicenceKey && LicenceWords.startWithName(text)) || LicenceWords.areQuoted(in: text)
     }
 
-    /// A line of copyright, as in an Info.plist, is shorter.
+    /// A copyright line, such as the one in an Info.plist, is shorter than this.
     private static let minLicenceLength = 150
 
-    /// That a policy names a host does not show that the app uses it.
+    /// ATS settings are skipped: a host's appearance in them does not show that the app uses the host.
     private static func isPolicy(_ entry: PlistEntry) -> Bool {
         entry.key.hasPrefix("NSAppTransportSecurity") || entry.key == "NSExceptionDomains"
     }

@@ -11,13 +11,13 @@ extension Bytes {
         matchesIgnoringCase(text, at: offset - text.utf8CodeUnitCount)
     }
 
-    /// Where the text, which must be in lower case, last starts in any case.
+    /// The offset of the last case-insensitive match of `text`, which must be in lower case.
     func lastIndexIgnoringCase(of text: StaticString) -> Int? {
         let first = Bytes(literal: text)[0]
         return indices.last { offset in self[offset].lowercased == first && matchesIgnoringCase(text, at: offset) }
     }
 
-    /// Whether it ends with the word, which must be in lower case, and not with a longer one.
+    /// Whether the bytes end with `word` as a whole word, ignoring case. `word` must be in lower case.
     func endsWithWord(_ word: StaticString) -> Bool {
         endsIgnoringCase(with: word) && !byte(at: count - word.utf8CodeUnitCount - 1).isAlphanumeric
     }

@@ -2,8 +2,8 @@ import CheckedBytes
 
 /// Finds the comments in scripts, style sheets, markup and settings.
 ///
-/// A lexer this small can lose its place in minified code. Taking code for a comment would hide an endpoint, so it
-/// believes only comments of ordinary length that start where a comment can.
+/// A lexer this small can lose its place in minified code. Mistaking code for a comment would hide an endpoint, so it
+/// accepts only comments of ordinary length that start where a comment can.
 struct CommentLexer {
     /// The two languages with `/* */` comments. Only scripts also have `//` comments and regular expressions.
     private enum Language {
@@ -22,7 +22,7 @@ struct CommentLexer {
     private let text: Bytes
     private var comments: [Range<Int>] = []
 
-    /// In rising order.
+    /// The ranges of the comments, in increasing order.
     static func comments(in matchContext: MatchContext) -> [Range<Int>] {
         var lexer = CommentLexer(text: matchContext.text)
         switch matchContext.syntax {
@@ -111,7 +111,7 @@ struct CommentLexer {
         }
     }
 
-    /// Past the closing backtick, or past the next `${`, which is then noted as open.
+    /// The offset after the closing backtick, or after the next `${`, which is then recorded as open.
     private func endOfTemplateText(from start: Int, limit: Int, openBraces: inout [Int]) -> Int {
         var offset = start
         while offset < limit, text[offset] != "`" {
@@ -141,7 +141,7 @@ struct CommentLexer {
         return offset
     }
 
-    /// A slash may open a comment or a regular expression, or it may divide. Returns where to go on.
+    /// A slash may open a comment or a regular expression, or be a division. Returns the offset at which to continue.
     private mutating func scanSlash(at slash: Int, limit: Int, in language: Language) -> Int {
         switch text.byte(at: slash + 1) {
         case "*":
@@ -173,7 +173,7 @@ struct CommentLexer {
 
     // MARK: Comments
 
-    /// Notes the comment unless it is too long to believe, and returns where to go on.
+    /// Records the comment unless it is implausibly long, and returns the offset at which to continue.
     private mutating func scanLineComment(from start: Int, limit: Int) -> Int {
         let reach = min(limit, start + Self.maxLineLength)
         if let lineEnd = firstLineBreak(in: start..<reach) {
@@ -187,7 +187,7 @@ struct CommentLexer {
         return reach
     }
 
-    /// Notes the comment unless it is too long to believe or is never closed, and returns where to go on.
+    /// Records the comment unless it is implausibly long or never closed, and returns the offset at which to continue.
     private mutating func scanBlockComment(from start: Int, closedBy closer: StaticString, limit: Int) -> Int {
         let reach = min(limit, start + Self.maxBlockSize)
         guard let end = text.slice(to: reach).firstIndex(of: closer, from: start + Self.openerLength) else {

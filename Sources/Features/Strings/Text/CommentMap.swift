@@ -1,9 +1,9 @@
-/// Where the comments of one passage are. Most passages have no hit, so it is lexed only when first asked.
+/// The comment ranges of one match context. Most texts have no match, so the text is lexed only on first use.
 struct CommentMap {
-    /// In rising order. Nil until the passage is lexed.
+    /// In increasing order. Nil until the text is lexed.
     private var lexedComments: [Range<Int>]?
 
-    /// Whether the offset lies in a comment. Every call must be given the same passage.
+    /// Whether the offset is in a comment. Every call must be given the same match context.
     mutating func contains(_ offset: Int, in matchContext: MatchContext) -> Bool {
         let comments = lexedComments ?? CommentLexer.comments(in: matchContext)
         lexedComments = comments

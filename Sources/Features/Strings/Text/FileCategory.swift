@@ -1,16 +1,17 @@
 import CheckedBytes
 
-/// What a text was written for, as its own words show. In most genres a URL that stands alone is still no endpoint.
+/// The purpose of a text file, judged by its content. In most categories, even a URL that looks like a value is not an
+/// endpoint.
 enum FileCategory {
     /// Code, data or settings, which the app may well act on.
     case working
-    /// Sentences for people, such as a licence, a changelog or a manual.
+    /// Prose, such as a licence, a changelog or a manual.
     case writing
-    /// A page that holds a licence.
+    /// An HTML or XML page that holds a licence.
     case licencePage
     /// A package's manifest, or a lock file.
     case manifest
-    /// What a tool builds from, such as a source map or a C header. What the app uses of it is in another file too.
+    /// Build input, such as a source map or a C header. Whatever the app uses from it is also in another file.
     case source
     /// A test or a build script that came along with a web library.
     case tooling
@@ -45,7 +46,7 @@ enum FileCategory {
 extension FileCategory {
     /// How much of a text is read line by line.
     private static let leadSize = 8192
-    /// A larger script is a bundle of many, some of which the app does run.
+    /// A larger script is a bundle of many scripts, some of which the app does run.
     private static let maxToolSize = 1 << 18
 
     /// Keys that, beside a name, only the manifests of npm, Bower, Composer and CocoaPods have.
@@ -80,7 +81,7 @@ extension FileCategory {
         return LicenceWords.areQuoted(in: text) ? .licencePage : .working
     }
 
-    /// The text from the first tag that is no declaration and no comment.
+    /// The text from the first tag that is neither a declaration nor a comment.
     private static func rootElement(of lead: Bytes) -> Bytes {
         var offset = 0
         while let tag = lead.firstIndex(of: "<", from: offset) {

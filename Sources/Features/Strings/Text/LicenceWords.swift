@@ -1,6 +1,6 @@
 import CheckedBytes
 
-/// The words by which a software licence is known.
+/// The words and phrases that identify a software licence.
 enum LicenceWords {
     private static let names: [StaticString] = ["MIT", "BSD", "Apache", "ISC", "GPL", "LGPL", "MPL", "zlib"]
     /// How the common licences start and end. Some lack their first letter, so as to match it in either case.
@@ -13,21 +13,21 @@ enum LicenceWords {
         "Permission is granted", "Apache License", "MIT License", "BSD License", "Public License", "PUBLIC LICENSE",
         "Open Font License", "ublic domain", "ublic Domain", "ll rights reserved", "ll Rights Reserved", "AS IS",
     ]
-    /// How far the name of a licence may stand from the start of its key, as in `"licenses": [{"type": "MIT"`.
+    /// The maximum distance from the start of a key to the licence's name, as in `"licenses": [{"type": "MIT"`.
     private static let fieldReach = 48
     private static let maxLicenceKeys = 4
 
-    /// Whether the text has any words with which a licence grants or disclaims.
+    /// Whether the text has any phrase from `terms` or `looserTerms`.
     static func areQuoted(in text: Bytes) -> Bool {
         haveTerms(in: text) || text.containsAny(of: looserTerms)
     }
 
-    /// Whether the text has words that nothing but a licence has.
+    /// Whether the text has a phrase that only a licence would have.
     static func haveTerms(in text: Bytes) -> Bool {
         text.containsAny(of: terms)
     }
 
-    /// Whether a short record has a field such as `license: MIT`. A comment's `@license MIT` is none.
+    /// Whether a short record has a field such as `license: MIT`. `@license MIT` in a comment does not count.
     static func haveField(in record: Bytes) -> Bool {
         var offset = 0
         for _ in 0..<maxLicenceKeys {

@@ -1,6 +1,6 @@
 import CheckedBytes
 
-/// The lines of a text that are not blank, each without the white space round it.
+/// The lines of a text that are not blank, each without the white space around it.
 struct Lines: Sequence, IteratorProtocol {
     private var rest: Bytes
 

@@ -1,25 +1,26 @@
 import CheckedBytes
 
-/// Spots the URLs of X.509 certificates, which name a CRL, a responder, an issuer or a policy, and which no app loads.
+/// Detects URLs inside X.509 certificates. They name a CRL, an OCSP responder, an issuer or a policy, and the app does
+/// not load them.
 extension MatchContext {
     private enum DER {
         /// Introduces the address of a CRL, an OCSP responder or an issuer.
         static let uriTag: UInt8 = 0x86
-        /// Each says how many bytes the length then takes.
+        /// The first byte of a long-form length, which says how many length bytes follow.
         static let oneByteLength: UInt8 = 0x81
         static let twoByteLength: UInt8 = 0x82
         /// The identifier of a certification practice statement, and the tag of its address.
         static let practiceStatement = Bytes([0x2B, 0x06, 0x01, 0x05, 0x05, 0x07, 0x02, 0x01, 0x16])
         /// The field that says "version 3". Two sequences open before it, the certificate and its signed part.
         static let version = Bytes([0xA0, 0x03, 0x02, 0x01, 0x02])
-        /// A sequence's tag, and the mark of a length in two bytes.
+        /// A sequence's tag, followed by the marker of a two-byte length.
         static let longSequence: UInt16 = 0x3082
         static let longSequenceHeaderSize = 4
     }
 
-    /// How far back the start of a certificate is looked for.
+    /// How many bytes to search backwards for the start of a certificate.
     private static let certificateReach = 3072
-    /// How far a line of a PEM file is followed.
+    /// How many bytes of a PEM file's line to examine on either side of a match.
     private static let lineReach = 256
 
     func isInCertificate(_ hit: Range<Int>) -> Bool {
@@ -31,7 +32,7 @@ extension MatchContext {
         }
     }
 
-    /// Whether it is a part of a name as OpenSSL prints it: `Issuer: O=A, OU=http://a.com`.
+    /// Whether the match is part of a distinguished name as OpenSSL prints it: `Issuer: O=A, OU=http://a.com`.
     private func isInPrintedName(_ hit: Range<Int>) -> Bool {
         guard text.byte(at: lastNonSpace(before: hit.lowerBound)) == "=" else { return false }
         let lead = text.slice(from: hit.lowerBound - Self.lineReach, to: hit.lowerBound)
@@ -39,14 +40,15 @@ extension MatchContext {
         return line.containsAny(of: ["Issuer: ", "Subject: "])
     }
 
-    /// Whether it is the underlined title of a certificate, as in curl's bundle of authorities.
+    /// Whether the match is the underlined title of a certificate, as in curl's CA bundle.
     private func isHeadingOfCertificate(_ hit: Range<Int>) -> Bool {
         let underline = firstNonSpace(from: hit.upperBound)
         guard text.matches("===", at: underline) else { return false }
         return text.slice(from: underline, to: underline + Self.lineReach).contains("=\n-----BEGIN CERTIFICATE")
     }
 
-    /// Whether its own tag and length show it, as they do in a fragment of a certificate too.
+    /// Whether the DER tag and length before the match mark it as a certificate's URL field. This also works in a
+    /// fragment of a certificate.
     private func isAddressField(_ hit: Range<Int>) -> Bool {
         let start = hit.lowerBound
         var tag = start - 2
@@ -63,7 +65,7 @@ extension MatchContext {
         return text.slice(from: tag + 1 - DER.practiceStatement.count, to: tag + 1) == DER.practiceStatement
     }
 
-    /// Whether it lies in any field of a whole certificate, such as its issuer's name or a notice.
+    /// Whether the offset is in any field of a whole certificate, such as its issuer's name or a notice.
     private func liesWithinCertificate(_ offset: Int) -> Bool {
         let lead = text.slice(to: offset)
         var next = max(0, offset - Self.certificateReach)

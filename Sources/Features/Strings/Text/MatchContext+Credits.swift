@@ -2,29 +2,31 @@ import CheckedBytes
 
 /// Spots the fields that describe a package, such as its home page, in a manifest or in a list of credits.
 extension MatchContext {
-    /// How the keys end whose values describe a package, in lower case.
+    /// The lower-case suffixes of keys whose values describe a package.
     private static let describingKeyEndings: [StaticString] = [
         "homepage", "homepageurl", "website", "repository", "repo", "resolved", "tarball", "bugs", "issue", "issues",
         "docs", "documentation", "demo", "download", "author", "funding", "blog", "wiki", "license", "licenses",
         "licenseurl", "licence", "footertext", "social_media_url", "issue_tracker",
     ]
-    /// Where Bower fetched a package.
+    /// The key under which Bower records where it fetched a package from.
     private static let bowerSourceKey: StaticString = "_source"
-    /// These describe a package only in a part about one. Elsewhere they may well name the app's server.
+    /// These keys describe a package only inside an object about a package. Elsewhere they may well name the app's
+    /// server.
     private static let commonKeys: [StaticString] = ["url", "web", "link", "source", "git", "http"]
-    /// The keys of such parts, beside those above.
+    /// The keys of objects about a package, in addition to `describingKeyEndings`.
     private static let describingParts: [StaticString] = ["source", "authors", "maintainers", "contributors"]
-    /// Fields that show a manifest where a bundler has put one into a script.
+    /// Fields that identify a manifest that a bundler has embedded in a script.
     private static let packageFields: [StaticString] = ["ependencies", "_resolved", "[package]"]
-    /// How far a record is followed from one of its values, either way.
+    /// How many bytes of a record to examine on either side of one of its values.
     private static let recordReach = 400
 
-    /// Whether the key's value describes a package, given that it stands in the credit for one.
+    /// Whether the key's value describes a package, given that the key is in a package's credit.
     static func describesPackage(key: Bytes) -> Bool {
         isCommon(key) || isDescribing(key)
     }
 
-    /// Outside a manifest, the fields round the URL must show that they are about a package.
+    /// Whether the URL is package metadata. Outside a manifest, the surrounding fields must show that they are about a
+    /// package.
     func describesPackage(_ url: Range<Int>, isInManifest: Bool) -> Bool {
         guard syntax != .binary, syntax != .cStrings else { return false }
         let key = key(ofValueAt: url.lowerBound)
@@ -66,11 +68,11 @@ extension MatchContext {
         return fields.containsAny(of: Self.packageFields) || LicenceWords.haveField(in: fields)
     }
 
-    /// Whether the object round the URL is a repository, a person, a licence or one credit of many.
+    /// Whether the object around the URL describes a repository, a person, a licence or one entry in a list of credits.
     private func isInObjectAboutPackage(_ url: Range<Int>, isInManifest: Bool) -> Bool {
         let lead = text.slice(from: url.lowerBound - Self.recordReach, to: url.lowerBound)
         let brace = lead.lastIndex(of: "{")
-        // In JSON, a licence's text may have put the brace out of reach. In code, there may be none.
+        // In JSON, a long licence text may put the opening brace beyond `recordReach`. In code, there may be no brace.
         guard brace != nil || text.byte(at: firstNonSpace(from: 0)).isAny(of: "{[") else { return false }
         let start = url.lowerBound - lead.count + (brace ?? 0)
         let isOutermost = lastNonSpace(before: start) < 0

@@ -1,6 +1,6 @@
 import CheckedBytes
 
-/// Spots the places where a URL is no endpoint at all: licences, and the names of XML and JSON schemas.
+/// Detects places where a URL is not an endpoint at all: licences, and the names of XML and JSON schemas.
 extension MatchContext {
     private static let licenceReach = 160
     /// Some lack their first letter, so as to match it in either case.
@@ -8,11 +8,11 @@ extension MatchContext {
         "opyright", "OPYRIGHT", "icensed under", "the License", "the license",
     ]
 
-    /// The most punctuation that stands between a key and its value.
+    /// The maximum number of punctuation bytes between a key and its value.
     private static let separatorReach = 8
     private static let maxKeyLength = 40
     private static let nameKeys: [StaticString] = ["xmlns", "namespace", "namespaces", "namespace_uri", "namespaceurl"]
-    /// How the attributes, keys and functions end that take a name, in lower case.
+    /// The lower-case suffixes of attributes, keys and functions that take a URL as an identifier.
     private static let nameKeyEndings: [StaticString] = [
         // XML
         "targetnamespace", "namespaceuri", "schemalocation",
@@ -28,7 +28,7 @@ extension MatchContext {
         return Self.licencePhrases.contains { phrase in sentence.contains(phrase) }
     }
 
-    /// Whether the quote opens a name: `xmlns:x="`, `"$schema": "`, `createElementNS("`, or a DOCTYPE's address.
+    /// Whether the quote opens an identifier: `xmlns:x="`, `"$schema": "`, `createElementNS("`, or a DOCTYPE's address.
     func introducesName(quote: Int) -> Bool {
         let keyRange = rangeOfKey(before: quote)
         let isInDoctype = text.matches("SYSTEM ", before: quote) || text.matches("//EN", before: keyRange.upperBound)

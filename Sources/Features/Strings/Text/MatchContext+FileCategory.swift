@@ -1,16 +1,16 @@
 import CheckedBytes
 
-/// Tells which URLs of a text its genre speaks against.
+/// Decides which URLs are only mentions, given the file's category.
 extension MatchContext {
-    /// What follows text that a page only shows.
+    /// Tags that follow text which a page only displays.
     private static let textEndings: [StaticString] = [
         "</p>", "</div>", "</li>", "</td>", "</dd>", "</pre>", "</code>", "</span>", "</font>", "</small>", "</b>",
         "</strong>", "</i>", "</em>", "</h1>", "</h2>", "</h3>", "</h4>", "</h5>", "</h6>", "<br",
     ]
-    /// How far back the start of a picture's script is looked for.
+    /// How many bytes to search backwards for a `<script` tag in an SVG.
     private static let scriptReach = 4096
 
-    /// Whether a text of that genre only mentions the URL, though it may stand like a value.
+    /// Whether a file of this category only mentions the URL, even if the URL looks like a value.
     func onlyMentions(_ url: Range<Int>, in category: FileCategory, webUse: WebUse?) -> Bool {
         switch category {
         case .working:

@@ -2,9 +2,9 @@ import CheckedBytes
 
 /// In binary data a string can run straight into whatever comes next. Only a length in front tells where it stops.
 extension MatchContext {
-    /// A stored length that leaves fewer bytes for a URL is taken for a coincidence.
+    /// A stored length that leaves fewer bytes than this for the URL is treated as a coincidence.
     private static let minURLLength = 10
-    /// How far back the start of a Dart string is looked for.
+    /// How many bytes to search backwards for the start of a Dart string.
     private static let dartStringReach = 1024
     /// Dart stores twice a string's length, since it keeps the lowest bit as a tag.
     private static let dartLengthFactor = 2
@@ -52,27 +52,29 @@ extension MatchContext {
         return nil
     }
 
-    /// After a word, a space or a bracket is only text, even if its value happens to be the URL's length.
+    /// Whether the three bytes before the offset are text. The last of them is then not a stored length, even if its
+    /// value happens to equal the URL's length.
     private func followsText(_ offset: Int) -> Bool {
         text.byte(at: offset - 1).isText && text.byte(at: offset - 2).isText && text.byte(at: offset - 3).isText
     }
 
-    /// A length in one or two bytes. That is too easily a coincidence, so it must all but agree with the run.
+    /// A stored length of one or two bytes. That could easily be a coincidence, so it must be within `maxTagLength` of
+    /// the run's length.
     private func shortLength(before run: Range<Int>) -> Int? {
         func agrees(_ length: Int) -> Bool {
             (0...Self.maxTagLength).contains(run.count - length)
         }
 
-        // A protocol buffer has a plain byte.
+        // A protocol buffer stores the length as a plain byte.
         let lastByte = Int(text.byte(at: run.lowerBound - 1))
         if agrees(lastByte) { return lastByte }
         guard lastByte >= Self.lastByteMark else { return nil }
 
-        // A nib has a marked byte.
+        // A nib stores it as a byte with `lastByteMark` set.
         let highBits = lastByte - Self.lastByteMark
         if agrees(highBits) { return highBits }
 
-        // Dart has a marked byte too, and for a longer string an unmarked one before it.
+        // Dart also sets `lastByteMark`, and for a longer string puts a byte without it first.
         let shortDartLength = highBits / Self.dartLengthFactor
         if agrees(shortDartLength) { return shortDartLength }
         let lowBits = Int(text.byte(at: run.lowerBound - 2))

@@ -1,19 +1,19 @@
 import CheckedBytes
 
-/// Tells a value, which code could load, from a mention in a sentence or a link.
+/// Distinguishes a value, which code could load, from a mention in a sentence or a link.
 extension MatchContext {
-    /// How far back the start of a tag is looked for.
+    /// How many bytes to search backwards for the start of a tag.
     private static let tagReach = 400
-    /// How far a URL is followed beyond a space.
+    /// How many bytes of a URL to read beyond a space.
     private static let spacedReach = 200
     private static let maxSpacesInFileName = 3
     private static let suffixLengths = 3...4
     private static let escapedQuotes: [StaticString] = ["&quot;", "&#34;", "&#39;", "&apos;", #"\u0022"#, #"\x22"#]
-    /// JSON inside JSON has three before a quote.
+    /// JSON inside JSON has three backslashes before a quote.
     private static let maxBackslashes = 3
 
-    /// How the URL or the host name at `hit` stands.
-    /// Nil if it does not count at all: it is a name, such as a namespace, or is in a certificate.
+    /// The URL context of the URL or host name at `hit`. Nil if the match should be ignored: it is an identifier, such
+    /// as a namespace, or is in a certificate.
     func urlContext(of hit: Range<Int>, hasStoredLength: Bool) -> HostReference.URLContext? {
         if isInCertificate(hit) {
             return nil
@@ -33,14 +33,15 @@ extension MatchContext {
         return .prose
     }
 
-    /// Whether a literal may start here although no bound shows it. After a space or a bracket, a sentence goes on.
+    /// Whether a packed literal may start here without any delimiter. After a space, a quote or a bracket, the text is
+    /// more likely the middle of a sentence.
     func mayStartLiteral(at offset: Int) -> Bool {
         let previous = text.byte(at: offset - 1)
         return mayBePacked && !previous.isSpace && !previous.isQuote && !previous.isAny(of: "(<[")
     }
 
-    /// Where a URL ends that holds spaces and fills its string. `run` is what stands before the first space.
-    /// A space may stand in a query, a placeholder or a file's name. Anywhere else, a sentence goes on.
+    /// The end of a URL that contains spaces and fills its string. `run` is the part before the first space. Spaces are
+    /// accepted in a query, a placeholder or a file name. Anywhere else, the rest is treated as a sentence.
     func endBeyondSpaces(of run: Range<Int>) -> Int? {
         guard text.byte(at: run.upperBound) == " " else { return nil }
         let opener = text.byte(at: run.lowerBound - 1)
@@ -71,7 +72,7 @@ extension MatchContext {
 
     private func isQuotedValue(_ hit: Range<Int>) -> Bool {
         let quote = hit.lowerBound - 1
-        // A template string goes on with its placeholders.
+        // In a template string, placeholders may follow the URL before the closing backtick.
         let isTemplate = text[quote] == "`"
         guard isClosed(hit, by: text[quote]) || isTemplate || isSourceAttribute(quote: quote) else { return false }
         guard !isLink(valueAt: quote), !continuesSentence(quote: quote) else { return false }
@@ -86,7 +87,7 @@ extension MatchContext {
         return ahead.first { byte in byte != "\\" } == quote
     }
 
-    /// Whether it is a string of JSON or of a script that an attribute holds.
+    /// Whether the match is between escaped quotes, as a string of JSON or JavaScript inside an attribute is.
     private func isBetweenEscapedQuotes(_ hit: Range<Int>) -> Bool {
         Self.escapedQuotes.contains { quote in
             guard text.matches(quote, before: hit.lowerBound), text.matches(quote, at: hit.upperBound) else {
@@ -102,7 +103,7 @@ extension MatchContext {
         text.matchesIgnoringCase("src=", before: quote) || text.matchesIgnoringCase("src=\\", before: quote)
     }
 
-    /// Whether the string is joined to one that ends with a space, as in `"See " + "http://a.com/"`.
+    /// Whether the string is appended to a string that ends with a space, as in `"See " + "http://a.com/"`.
     private func continuesSentence(quote: Int) -> Bool {
         let plus = lastNonSpace(before: quote)
         guard text.byte(at: plus) == "+" else { return false }
@@ -119,7 +120,7 @@ extension MatchContext {
 
         let fillsElement = text.byte(at: previous) == ">" && text.byte(at: next) == "<"
         if fillsElement {
-            // The text of a link is only shown.
+            // The text of a link is only displayed, not loaded.
             return !text.matchesIgnoringCase("</a>", at: next)
         }
         if text.matchesIgnoringCase("url(", before: start) || text.matches("CDATA[", before: start) {
@@ -141,8 +142,8 @@ extension MatchContext {
         }
     }
 
-    /// Whether the hit is a whole line, a cell of a table, or all that follows a key, apart from a comment.
-    /// `previous` and `next` are the offsets of what stands beside it.
+    /// Whether the hit is a whole line, a cell of a table, or all that follows a key, apart from a comment. `previous`
+    /// and `next` are the offsets of the nearest bytes on either side that are not white space.
     private func isValueOfLine(_ hit: Range<Int>, previous: Int, next: Int) -> Bool {
         let startsLine = previous < 0 || containsLineBreak(from: previous, to: hit.lowerBound)
         // In other text, a colon or a dash is punctuation: "Home page: http://a.com".

@@ -4,13 +4,13 @@ import CheckedBytes
 extension MatchContext {
     /// The last is the start page of a Cordova app.
     private static let activeTags = ["script", "iframe", "frame", "content"]
-    /// All but the first are SVG's.
+    /// All but `link` are SVG elements.
     private static let tagsThatLoadHref = ["link", "script", "image", "use"]
     private static let scriptLoaders: [StaticString] = ["import", "importscripts", "getscript"]
     private static let scriptEndings: [StaticString] = [".js", ".mjs"]
-    /// The most bytes between a name and its value, as in `src=\"" + "`.
+    /// The maximum number of bytes between an attribute's name and its value, as in `src=\"" + "`.
     private static let openingReach = 12
-    /// How far back the start of a statement is looked for.
+    /// How many bytes to search backwards for the start of a statement.
     private static let statementReach = 200
 
     /// Nil unless the bytes before the URL show that web content loads it.
@@ -25,7 +25,7 @@ extension MatchContext {
         return importsScript(statement) || setsActiveSource(statement, to: url) ? .active : nil
     }
 
-    /// Whether the URL is in a comment of markup that a string holds, where no lexer has been.
+    /// Whether the URL is in an HTML comment inside a string, which `CommentLexer` does not scan.
     func isInCommentOfEmbeddedMarkup(_ url: Range<Int>) -> Bool {
         guard syntax != .markup else { return false }
         let lead = string(before: url.lowerBound, reach: Tag.reach)
@@ -85,7 +85,7 @@ extension MatchContext {
         return lead.slice(from: start, to: end + 1)
     }
 
-    /// Whether the statement goes on with the address of a module, or with an argument of a function that loads one.
+    /// Whether the statement continues with a module's URL, or with an argument of a function that loads a script.
     private func importsScript(_ statement: Bytes) -> Bool {
         if statement.endsWithWord("import") {
             return !statement.ends(with: "@import")
@@ -116,7 +116,8 @@ extension MatchContext {
             || followsCreationOfActiveElement(url.lowerBound)
     }
 
-    /// Whether all that follows the property leads up to its new value, which may be a choice between two.
+    /// Whether the rest of the statement assigns the URL to the property, directly or as one branch of a `?:`
+    /// expression.
     private func isSet(_ property: Int, in statement: Bytes) -> Bool {
         let rest = statement.slice(from: property + "src".utf8.count)
         if statement.byte(at: property - 1).isPlainQuote {

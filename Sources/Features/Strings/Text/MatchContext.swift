@@ -1,15 +1,15 @@
 import CheckedBytes
 
-/// Some text with its syntax. It judges a URL or a host name by the bytes round it.
+/// A text and its syntax, used to classify a matched URL or host name by the bytes around it.
 ///
-/// Each look ahead or behind has a short reach, so that no input can make the work grow faster than its size.
+/// Every lookahead and lookbehind is bounded, so that the work stays linear in the size of the input.
 struct MatchContext {
-    /// The most white space that is skipped to find what stands next to a hit.
+    /// The maximum amount of white space that is skipped to find the bytes next to a match.
     private static let spaceReach = 64
 
     let text: Bytes
     let syntax: Syntax
-    /// Whether literals may stand end to end in it with nothing between them, as Rust and Go store theirs.
+    /// Whether string literals may be packed end to end with no separator, as Rust and Go store them.
     let mayBePacked: Bool
 
     init(text: Bytes, syntax: Syntax) {
@@ -24,7 +24,7 @@ struct MatchContext {
         mayBePacked = true
     }
 
-    /// What stands before `offset` in the same NUL-terminated string, up to `reach` bytes of it.
+    /// Up to `reach` bytes that precede `offset` in the same NUL-terminated string.
     func string(before offset: Int, reach: Int) -> Bytes {
         let lead = text.slice(from: offset - reach, to: offset)
         let endOfLastString = lead.lastIndex(of: "\0") ?? -1

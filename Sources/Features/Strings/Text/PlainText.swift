@@ -1,11 +1,11 @@
 import CheckedBytes
 
-/// Weighs the lines of a text that has no syntax, to tell writing from code, data and lists of servers.
+/// Classifies the lines of a text with no known syntax, to distinguish prose from code, data and lists of servers.
 struct PlainText {
     private static let minSpacesInSentence = 4
     /// Chinese and Japanese have no spaces. This is about ten of their characters.
     private static let minWideBytesInSentence = 30
-    /// Each starts a line of a notice, after any marks of a heading. In lower case.
+    /// Lower-case words that start a line of a legal notice or a changelog, after any heading markup.
     private static let noticeHeadings: [StaticString] = [
         "copyright", "change log", "release notes", "acknowledg", "third-party", "third party", "licen", "credits",
         "authors", "(c) ", "©",
@@ -20,10 +20,11 @@ struct PlainText {
     /// Whether the last sentence introduced code, as a manual does.
     private var isInSample = false
 
-    /// Under the name of a readme or a licence, fewer words make a sentence. The name alone decides nothing.
+    /// If the file is named like a readme or a licence, fewer words count as a sentence. The name alone is never
+    /// enough.
     init(_ lead: Bytes, isNamedAsWriting: Bool) {
         self.isNamedAsWriting = isNamedAsWriting
-        // Markdown's samples and Python's docstrings say nothing of the text round them.
+        // Markdown code blocks and Python docstrings say nothing about the text around them.
         var isInQuotation = false
         for line in Lines(lead) {
             if line.opensOrClosesQuotation {
@@ -34,7 +35,7 @@ struct PlainText {
         }
     }
 
-    /// Whether its sentences outweigh its code, and it is no list of URLs with a heading.
+    /// Whether the text has more sentences than code, and is not a list of URLs with a heading.
     var isWriting: Bool {
         sentenceCount > codeCount && (isNotice || isNamedAsWriting || sentenceCount > urlCount)
     }
@@ -92,7 +93,7 @@ extension Bytes {
         return firstIndex(of: #"""""#, from: quotes + 1) == nil
     }
 
-    /// Such as `1.2.0`, `v1.2.0` and `Version 2`, but not an address, which has one number more.
+    /// Such as `1.2.0`, `v1.2.0` and `Version 2`, but not an IPv4 address, which has four numbers.
     fileprivate var startsWithVersion: Bool {
         let digits = slice(from: starts(with: "v") ? 1 : 0).prefix { byte in byte.isDigit || byte == "." }
         return digits.split(separator: UInt8(ascii: ".")).count == Self.numbersInVersion

@@ -6,7 +6,8 @@ extension Syntax {
         "import ", "window.", "\"use strict\"", "'use strict'",
     ]
 
-    /// The syntax of a text that starts with `head`. The name decides only between those that the head allows.
+    /// The syntax of a text that starts with `head`. The file name only chooses among the syntaxes that the content
+    /// allows.
     init(ofTextStartingWith head: Bytes, named kind: FileKind) {
         let start = head.slice(from: head.firstIndex { byte in !byte.isSpace } ?? 0)
         if start.starts(with: "<") {
@@ -26,7 +27,8 @@ extension Syntax {
         }
     }
 
-    /// Whether it has a key with an unquoted value, and otherwise only what goes with such lines.
+    /// Whether the text has at least one key with an unquoted value, and otherwise only comments, list items and
+    /// section headers.
     private static func startsLikeSettings(_ head: Bytes) -> Bool {
         var hasSetting = false
         for line in Lines(head) where !line.byte(at: 0).isAny(of: "#;-") {

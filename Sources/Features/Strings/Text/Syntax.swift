@@ -1,4 +1,4 @@
-/// The kind of text in which a URL stands, which says what bounds a value there.
+/// The kind of text in which a URL appears, which determines how values are delimited.
 package enum Syntax: Sendable {
     /// Exactly one string, whose bounds a table or a parser gave.
     case string
@@ -6,7 +6,7 @@ package enum Syntax: Sendable {
     case cStrings
     /// Strings among other data.
     case binary
-    /// JavaScript, and other text with its quotes and comments.
+    /// JavaScript, and other text with the same quotes and comments.
     case script
     /// CSS.
     case style

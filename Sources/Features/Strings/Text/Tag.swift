@@ -2,13 +2,13 @@ import CheckedBytes
 
 /// An open tag of HTML or XML, which may be written in a page, or inside the string of a script or of native code.
 struct Tag {
-    /// How far a tag is followed from one of its attributes, either way.
+    /// How many bytes of a tag to examine on either side of one of its attributes.
     static let reach = 600
 
     /// A script may hide the `<` from the page that holds it.
     private static let escapedOpeners: [StaticString] = [#"\u003c"#, #"\x3c"#, "%3c"]
     private static let maxNameLength = 16
-    /// The most bytes that join two strings, as in `"<scr" + "ipt"`.
+    /// The maximum number of bytes that join two strings, as in `"<scr" + "ipt"`.
     private static let maxSpliceLength = 5
 
     /// In lower case.
@@ -24,7 +24,7 @@ struct Tag {
         source = text.slice(from: nameStart, to: offset + (ahead.firstIndex(of: ">") ?? ahead.count))
     }
 
-    /// Whether the word, which must be in lower case, stands among its attributes.
+    /// Whether the word, which must be in lower case, appears among the tag's attributes.
     func mentions(_ word: StaticString) -> Bool {
         source.lastIndexIgnoringCase(of: word) != nil
     }

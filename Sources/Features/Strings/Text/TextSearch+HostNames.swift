@@ -2,14 +2,14 @@ import CheckedBytes
 import Hosts
 
 extension TextSearch {
-    /// How far a word is followed back out of the searched range. It is more than any host name is long.
+    /// How far a word may extend back before the searched range. This is longer than any host name.
     private static let lookBehind = 256
-    /// What stands before the host of a web URL, which the search for URLs has seen to.
+    /// What precedes the host of a web URL. The URL search has already handled such hosts.
     private static let schemeEndings: [StaticString] = [
         "p://", "ps://", "ws://", "wss://", #":\/\/"#, #"p\://"#, #"ps\://"#,
     ]
 
-    /// Takes each watched host name that stands without a scheme, and that has a dot in `range`.
+    /// Records each watched host name that appears without a scheme and has a dot in `range`.
     mutating func searchHostNames(in matchContext: MatchContext, range: Range<Int>, comments: inout CommentMap) {
         let text = matchContext.text
         var offset = range.lowerBound
@@ -33,7 +33,7 @@ extension TextSearch {
         }
     }
 
-    /// Returns where the string runs out.
+    /// Searches the UTF-16 string around the dot, and returns the offset at which that string ends.
     private mutating func searchWideHostNames(in text: Bytes, around dot: Int) -> Int {
         let wide = WideString(around: dot, in: text, back: Self.lookBehind, ahead: Window.margin / 2)
         var comments = CommentMap()
@@ -41,7 +41,7 @@ extension TextSearch {
         return wide.end
     }
 
-    /// Returns false if the word as a whole is under no entry.
+    /// Returns false if the watch list does not cover the word as a whole.
     private mutating func takeHostName(_ word: Range<Int>, in matchContext: MatchContext) -> Bool {
         guard !isInURLOrMailAddress(word, in: matchContext.text) else { return true }
         budget.spend(on: .examining)
@@ -50,7 +50,7 @@ extension TextSearch {
 
         let hasStoredLength = matchContext.endByStoredLength(of: word) == word.upperBound
         let isValue = !name.isTemplate && matchContext.urlContext(of: word, hasStoredLength: hasStoredLength) == .value
-        // Amid other text, its first letters may be the last of another literal.
+        // Among packed literals, the word's first letters may be the end of another literal.
         let startsAfterWord = matchContext.text.byte(at: word.lowerBound - 1).isSpace
         if !isValue, matchContext.mayBePacked, startsAfterWord, !name.isTemplate, name.host.address == nil,
             takePackedHostNames(within: word, firstDot: word.lowerBound, in: matchContext)
@@ -64,7 +64,8 @@ extension TextSearch {
         return true
     }
 
-    /// Takes each entry's name that stands inside the word, as in `lengthfeed.acme.comrequest`. False if none does.
+    /// Records each watched domain that appears inside the word, as in `lengthfeed.acme.comrequest`. Returns false if
+    /// there is none.
     @discardableResult
     private mutating func takePackedHostNames(within word: Range<Int>, firstDot: Int, in matchContext: MatchContext)
         -> Bool
@@ -79,7 +80,7 @@ extension TextSearch {
             guard let domain = watchList.domain(withLastDot: dot, in: text) else { continue }
             budget.spend(on: .examining)
 
-            // Where a subdomain starts cannot be told, so it is not named.
+            // The start of a subdomain cannot be determined, so it is recorded as `*.domain`.
             let name = text.slice(domain).text
             let host = text.byte(at: domain.lowerBound - 1) == "." ? Host(anySubdomainOf: name) : Host(name)
             let continuesDomain = text.byte(at: domain.upperBound) == "." && domain.upperBound < word.upperBound
@@ -133,7 +134,7 @@ private struct BareHostName {
 }
 
 extension Bytes {
-    /// Whether the digits of an address go on beyond it, so that it is a part of another.
+    /// Whether more digits adjoin the IP address, so that it is only part of another address.
     fileprivate func isInsideNumber(_ name: Range<Int>) -> Bool {
         guard self[name.upperBound - 1].isDigit else { return false }
         return byte(at: name.upperBound).isDigit || byte(at: name.lowerBound - 1).isDigit

@@ -7,7 +7,7 @@ extension TextSearch {
     /// `://` in UTF-16, from the colon's byte to the last slash's. It reads the same in either byte order.
     static let wideSchemeSeparator: StaticString = ":\0/\0/"
 
-    /// How far a string in UTF-16 is followed from its colon, in characters.
+    /// How many characters of a UTF-16 string to read on either side of its colon.
     private enum WideReach {
         static let back = 120
         static let ahead = 512
@@ -15,12 +15,12 @@ extension TextSearch {
         static let aheadOfInnerURL = 80
     }
 
-    /// Takes each URL whose colon lies in `range`.
+    /// Records each URL whose colon is in `range`.
     mutating func searchURLs(in matchContext: MatchContext, range: Range<Int>, comments: inout CommentMap) {
         let text = matchContext.text
         let mayHoldWideStrings = matchContext.syntax.mayHoldWideStrings
         var offset = range.lowerBound
-        // A URL that starts before this lies inside another, as its parameter.
+        // A URL that starts before this offset is a parameter of another URL.
         var furthestEnd = 0
         while let colon = text.firstIndex(of: ":", from: offset), colon < range.upperBound {
             offset = colon + 1
@@ -37,7 +37,7 @@ extension TextSearch {
         }
     }
 
-    /// Takes each URL whose colon is written as `&#58;` or `\u003a`, which some encoders do to all punctuation.
+    /// Records each URL whose colon is written as `&#58;` or `\u003a`, which some encoders do to all punctuation.
     mutating func searchURLsWithEscapedColons(
         in matchContext: MatchContext, range: Range<Int>, comments: inout CommentMap
     ) {
@@ -57,7 +57,7 @@ extension TextSearch {
         }
     }
 
-    /// Returns where its string runs out.
+    /// Records the URL in the UTF-16 string around the colon, and returns the offset at which that string ends.
     private mutating func takeWideURL(in matchContext: MatchContext, colon: Int, isInner: Bool) -> Int {
         let ahead = isInner ? WideReach.aheadOfInnerURL : WideReach.ahead
         let wide = WideString(around: colon, in: matchContext.text, back: WideReach.back, ahead: ahead)
@@ -71,7 +71,7 @@ extension TextSearch {
         return wide.end
     }
 
-    /// Finds the URL's bounds and its standing, and records it. Returns where its characters run out.
+    /// Finds the URL's bounds and its URL context, and records it. Returns the end of the run of URL characters.
     private mutating func take(_ url: URLCandidate, in matchContext: MatchContext, isInner: Bool) -> Int {
         if !isInner, let end = takeFromDartString(url, in: matchContext) {
             return end
@@ -93,7 +93,7 @@ extension TextSearch {
         return runEnd
     }
 
-    /// Takes the URL within the bounds of the Dart string that holds it. Nil if none does.
+    /// Records the URL within the bounds of the Dart string that holds it. Nil if it is not in a Dart string.
     private mutating func takeFromDartString(_ url: URLCandidate, in matchContext: MatchContext) -> Int? {
         guard let bounds = matchContext.dartString(around: url.start) else { return nil }
         let string = matchContext.text.slice(bounds)
@@ -101,14 +101,14 @@ extension TextSearch {
         return bounds.lowerBound + take(urlInString, in: MatchContext(text: string, syntax: .string), isInner: false)
     }
 
-    // MARK: Judging
+    // MARK: Classifying
 
-    /// Nil if the URL does not count at all.
+    /// Nil if the URL should be ignored.
     private mutating func verdict(on url: URLCandidate, end: Int, hasStoredLength: Bool, in matchContext: MatchContext)
         -> Verdict?
     {
         let range = url.start..<end
-        // "news://" is no web socket, unless that is the end of one literal and the start of the next.
+        // "news://" is not a WebSocket URL, unless "ne" ends one packed literal and "ws://" starts the next.
         if url.scheme.isWebSocket, matchContext.text.byte(at: url.start - 1).isLetter {
             return matchContext.mayBePacked
                 ? Verdict(urlContext: .prose, hasUnclearBounds: true, needsEntry: true) : nil
@@ -149,7 +149,8 @@ extension TextSearch {
 
     // MARK: Recording
 
-    /// Records an unescaped URL, or as much of it as leads to a server. `mayRunOn` says that its end is in doubt.
+    /// Records an unescaped URL, or its prefix up to a plausible host. `mayRunOn` means that the URL may run into the
+    /// next literal.
     private mutating func record(_ url: Bytes, scheme: WebScheme, as verdict: Verdict, mayRunOn: Bool) {
         let target = URLTarget(url: url)
         if let target, watchList.covers(target.host) {
@@ -167,10 +168,11 @@ extension TextSearch {
         }
     }
 
-    /// `writtenHost` is the host as it stands, if a server could have it.
+    /// Cuts the URL after a watched domain in its host. `writtenHost` is the uncut host, or nil if that is not
+    /// plausible.
     private func cutAtWatchedDomain(_ url: Bytes, writtenHost: Host?) -> Bytes? {
         guard !watchList.isEmpty, let cut = PackedURL(url).cut(afterDomainOf: watchList) else { return nil }
-        // `acme.community` is no use of `acme.com`, but `acme.commain.rs` is.
+        // `acme.community` does not count as a use of `acme.com`, but `acme.commain.rs` does.
         let cutsLastLabel = !url.slice(from: cut.count).prefix(while: \.isHostCharacter).contains(UInt8(ascii: "."))
         return writtenHost != nil && cutsLastLabel ? nil : cut
     }
@@ -180,7 +182,7 @@ extension TextSearch {
         record(url, to: target, scheme: scheme, as: .unclear)
     }
 
-    /// Records a URL, unless it only names something.
+    /// Records a URL, unless it is only an identifier, such as an XML namespace.
     private mutating func record(_ url: Bytes, to target: URLTarget, scheme: WebScheme, as verdict: Verdict) {
         var verdict = verdict
         if verdict.webUse != .active {

@@ -9,7 +9,7 @@ import Support
 struct TextSearch {
     let watchList: WatchList
     let budget: SearchBudget
-    /// The genre of the text that is being searched. Most files have no URL, so it is worked out at the first.
+    /// The file category of the text being searched. Most files have no URL, so it is computed at the first URL.
     var knownCategory: FileCategory?
     private var found: HostReferenceSet
 
@@ -26,8 +26,8 @@ struct TextSearch {
         try found.allReferences()
     }
 
-    /// Takes the hits that lie in `owned`, which by default is all of the text.
-    /// The rest is context, which a neighbouring window owns.
+    /// Records the matches in `owned`, which by default is the whole text. The rest is only context, and is searched as
+    /// part of a neighbouring window.
     mutating func search(_ text: Bytes, syntax: Syntax, owned: Range<Int>? = nil) {
         let matchContext = MatchContext(text: text, syntax: syntax)
         let range = owned ?? text.indices
@@ -64,12 +64,12 @@ struct TextSearch {
 }
 
 extension TextSearch {
-    /// What the bytes round a URL or a host name say of it.
+    /// The classification of a URL or a host name, based on the bytes around it.
     struct Verdict {
         var urlContext: HostReference.URLContext
         var webUse: WebUse?
         var hasUnclearBounds = false
-        /// Whether it is so doubtful that it counts only as a use of an entry.
+        /// Whether the match is so uncertain that it is recorded only if the watch list covers its host.
         var needsEntry = false
 
         static let unclear = Verdict(urlContext: .prose, hasUnclearBounds: true)

@@ -4,7 +4,7 @@ import CheckedBytes
 extension UInt8 {
     /// What an ASCII host name is made of.
     var isHostCharacter: Bool { isAlphanumeric || self == "." || self == "-" || self == "_" }
-    /// A visible ASCII character or white space, as opposed to the data round a string.
+    /// A visible ASCII character or white space, as opposed to the data around a string.
     var isText: Bool { isPrintable || isSpace }
     /// A single or a double quote.
     var isPlainQuote: Bool { self == "\"" || self == "'" }

@@ -1,21 +1,22 @@
 import CheckedBytes
 import Hosts
 
-/// The domains for which a bare host name counts. Any dotted word could be a host, so only names in or under an
-/// exception entry are looked for.
+/// The domains whose bare host names are searched for. Any dotted word could be a host, so only names in or under an
+/// ATS exception domain are recorded.
 package struct WatchList: Sendable {
     private var domains: Set<String> = []
-    /// Whether any entry is an address or a range of them. If so, every address counts.
+    /// Whether any exception is an IP address or range. If so, every IP address is recorded.
     private var watchesAddresses = false
     /// A hash of each domain's last two labels, or of its only one.
     private var endingHashes: Set<UInt64> = []
 
-    /// The single addresses among the entries.
+    /// The exceptions that are single IP addresses.
     private var addresses: Set<String> = []
-    /// How the domains and addresses lie round their last dots, by the two bytes beside that dot. Longest first.
+    /// The shapes of the watched domains and addresses, keyed by the two bytes on either side of the last dot. Longest
+    /// first.
     private var shapesByNeighbours: [UInt16: [Shape]] = [:]
 
-    /// How many bytes of a name stand before its last dot, and how many after.
+    /// The number of bytes before and after a name's last dot.
     private struct Shape: Hashable {
         let lead: Int
         let tail: Int
@@ -56,7 +57,7 @@ package struct WatchList: Sendable {
         shapesByNeighbours[Self.neighbours(of: dot, in: text)]?.count ?? 0
     }
 
-    /// The longest entry that stands round this dot, whatever is before and after it.
+    /// The longest watched name whose last dot is at this offset, regardless of the bytes before and after the name.
     func domain(withLastDot dot: Int, in text: Bytes) -> Range<Int>? {
         for shape in shapesByNeighbours[Self.neighbours(of: dot, in: text), default: []] {
             let range = dot - shape.lead..<dot + 1 + shape.tail
@@ -74,7 +75,7 @@ package struct WatchList: Sendable {
         return domains.contains(host.name) || host.ancestors.contains(where: domains.contains)
     }
 
-    /// A quick test before `covers`, which turns most words away without making a String of them.
+    /// A quick test before `covers`, which rejects most words without creating a `String`.
     func mayCover(word: Range<Int>, in text: Bytes) -> Bool {
         let mayBeAddress = text.byte(at: word.upperBound - 1).isDigit
         if mayBeAddress {

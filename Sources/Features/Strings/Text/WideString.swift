@@ -8,12 +8,12 @@ struct WideString {
 
     /// One byte a character.
     let narrowed: Bytes
-    /// Where the character that it was found by lies in `narrowed`.
+    /// The index in `narrowed` of the character at which the string was found.
     let anchor: Int
-    /// Where it ends in the text.
+    /// The offset in the original text at which the string ends.
     let end: Int
 
-    /// `back` and `ahead` say how many characters it is followed from the one at `offset`.
+    /// `back` and `ahead` limit how many characters are read on either side of `offset`.
     init(around offset: Int, in text: Bytes, back: Int, ahead: Int) {
         let unit = Self.unitSize
         var start = offset
@@ -24,7 +24,7 @@ struct WideString {
         while end < offset + ahead * unit, text.byte(at: end).isPrintable, text.byte(at: end + 1) == 0 {
             end += unit
         }
-        // In big-endian order, the last character has its zero before it alone.
+        // In big-endian order, the last character has a zero before it but none after it.
         let mayBeBigEndian = start > 0 && text.byte(at: start - 1) == 0
         if mayBeBigEndian, text.byte(at: end).isAlphanumeric || text.byte(at: end) == "/" {
             end += unit
@@ -34,7 +34,7 @@ struct WideString {
         self.end = end
     }
 
-    /// Whether the byte is a character of UTF-16 that stands between two letters or digits.
+    /// Whether the byte is a UTF-16 character between two letters or digits.
     static func joinsWords(at offset: Int, in text: Bytes) -> Bool {
         text.byte(at: offset + 1) == 0 && text.byte(at: offset - 1) == 0
             && text.byte(at: offset + unitSize).isAlphanumeric && text.byte(at: offset - unitSize).isAlphanumeric

@@ -1,12 +1,12 @@
 import CheckedBytes
 
-/// An ASCII character as JSON, JavaScript, Java's properties or markup write it in disguise.
+/// An escaped ASCII character, as written in JSON, JavaScript, Java properties or markup.
 struct Escape {
     private static let entities: KeyValuePairs<StaticString, Unicode.Scalar> = [
         "&amp;": "&", "&quot;": "\"", "&apos;": "'", "&lt;": "<", "&gt;": ">", "&sol;": "/", "&colon;": ":",
         "&period;": ".", "&quest;": "?", "&equals;": "=", "&nbsp;": " ",
     ]
-    /// JSON inside JSON has three before a slash.
+    /// JSON inside JSON has three backslashes before a slash.
     private static let maxBackslashes = 3
     private static let maxReferenceLength = 8
     private static let decimal = 10
@@ -16,7 +16,7 @@ struct Escape {
     /// The bytes that it takes in the text.
     let length: Int
 
-    /// Nil unless one starts at `offset`.
+    /// Nil unless an escape starts at `offset`.
     init?(in text: Bytes, at offset: Int) {
         let escape: Escape? =
             switch text.byte(at: offset) {
@@ -65,7 +65,7 @@ struct Escape {
 }
 
 extension Bytes {
-    /// Where the character ends, if it stands at `offset`, plain or escaped.
+    /// The offset after `character`, if it appears at `offset`, plain or escaped.
     func end(of character: Unicode.Scalar, at offset: Int) -> Int? {
         if byte(at: offset) == character { return offset + 1 }
         guard let escape = Escape(in: self, at: offset), escape.character == character else { return nil }

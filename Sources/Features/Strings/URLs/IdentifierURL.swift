@@ -2,7 +2,7 @@ import CheckedBytes
 import Hosts
 import Support
 
-/// Tells URLs that only name something from URLs that are fetched.
+/// Distinguishes URLs that are only identifiers, such as XML namespaces, from URLs that are fetched.
 ///
 /// Each `path` here is in lower case, without query or fragment.
 enum IdentifierURL {
@@ -36,7 +36,7 @@ enum IdentifierURL {
     /// Whether it is shaped like a namespace, a placeholder or a pointer for developers.
     /// A real endpoint could look the same.
     static func isLikely(host: Host, path: String, url: Bytes) -> Bool {
-        // The namespaces of RDF end so.
+        // RDF namespaces end with `#`.
         if url.ends(with: "#") {
             return true
         }
@@ -51,14 +51,13 @@ enum IdentifierURL {
         return hasNamingFolder || referenceEndings.contains(where: path.hasSuffix)
     }
 
-    /// Whether it fetches a CRL, or asks an OCSP responder.
+    /// Whether the URL is that of a CRL or an OCSP responder.
     static func isRevocationCheck(host: Host, path: String) -> Bool {
         if path.hasSuffix(".crl") {
             return true
         }
         guard isRevocationServer(host) else { return false }
-        // A responder is asked at its root, at a short name such as /gts1c3, or with a request in Base64, which
-        // starts with an M.
+        // An OCSP URL has a root path, a short name such as /gts1c3, or a request in Base64, which starts with an M.
         return isRoot(path) || path.contains("ocsp") || path.utf8.contains(where: \.isDigit) || path.hasPrefix("/m")
     }
 

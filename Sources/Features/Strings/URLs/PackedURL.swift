@@ -1,10 +1,11 @@
 import CheckedBytes
 
-/// Finds where the host of a URL ends that runs into the next literal, as in `http://feed.acme.comrequest`.
+/// Finds the end of the host in a URL that runs into the next literal, as in `http://feed.acme.comrequest`.
 struct PackedURL {
-    /// These are trusted in any label. What follows them may have dots of its own.
+    /// These top-level domains are accepted before the last label too, since the next literal may have dots of its own.
     private static let commonestDomains: [StaticString] = ["com", "net", "org"]
-    /// Top-level domains with which few words start. Nearly any word starts with some country's.
+    /// Top-level domains that few words start with. Most country codes are left out, since nearly any word starts with
+    /// one.
     private static let distinctDomains: [StaticString] = [
         "cloud", "info", "com", "net", "org", "edu", "gov", "app", "dev", "xyz", "biz",
         "io", "ai", "tv", "cn", "jp", "kr", "ru", "uk", "eu", "nl", "de", "fr",
@@ -25,7 +26,7 @@ struct PackedURL {
         name = start..<start + length
     }
 
-    /// The URL as far as a watched domain that stands in its host, directly before further letters.
+    /// The URL up to the end of a watched domain in its host, if further letters directly follow that domain.
     func cut(afterDomainOf watchList: WatchList) -> Bytes? {
         for dot in dots {
             guard let domain = watchList.domain(withLastDot: dot, in: url.slice(to: name.upperBound)) else { continue }
@@ -46,7 +47,8 @@ struct PackedURL {
             let digitCount = url.slice(from: lastNumber).prefix(while: \.isDigit).count
             if digitCount > 0 { return url.slice(to: lastNumber + digitCount) }
         }
-        // The second label is more often a company's name, as in `api.company.iorequest`.
+        // Skip the second label, which is more often a company's name: `api.company.iorequest` must not become
+        // `api.com`.
         for dot in dots.dropFirst().reversed() {
             if let cut = cut(afterAnyOf: Self.commonestDomains, following: dot) { return cut }
         }

@@ -1,12 +1,12 @@
 import CheckedBytes
 
-/// The start of a web URL in some text, before anything is known of where it ends or how it stands.
+/// The start of a web URL in some text, before its end or its URL context is known.
 struct URLCandidate {
     private static let maxURLLength = 2048
     private static let schemes = WebScheme.allCases
     /// An xcconfig file puts an empty variable between the slashes, which would otherwise open a comment.
     private static let emptyVariable: StaticString = "$()"
-    /// The most bytes between the quotes of two strings that are joined.
+    /// The maximum number of bytes between the quotes of two concatenated strings.
     private static let maxSpliceLength = 6
     /// In UTF-8, characters of three bytes or more start from this byte. Chinese and Japanese are among them.
     private static let firstLeadOfThreeBytes: UInt8 = 0xE0
@@ -21,7 +21,7 @@ struct URLCandidate {
 
     /// Nil unless the colon follows a web scheme and precedes two slashes, escaped or not.
     init?(in text: Bytes, colon: Int) {
-        // This runs for every colon of an app, and the last letter of a scheme turns nearly all of them away.
+        // This runs for every colon in an app, and the scheme's last letter rules out nearly all of them.
         let lastLetter = text.byte(at: colon - 1).lowercased
         guard lastLetter == "p" || lastLetter == "s" else { return nil }
 
@@ -46,8 +46,9 @@ struct URLCandidate {
         schemes.first { scheme in text.matchesIgnoringCase(scheme.spelling, before: colon) }
     }
 
-    /// Where the text goes on, if at `offset` one string ends and is joined to another. Otherwise, `offset`.
-    /// Scripts often choose the scheme apart, as in `(secure ? "https:" : "http:") + "//a.com"`.
+    /// If a string ends at `offset` and is concatenated with another, the start of the second string's content.
+    /// Otherwise, `offset`. Scripts often choose the scheme separately, as in
+    /// `(secure ? "https:" : "http:") + "//a.com"`.
     private static func skipSplice(in text: Bytes, at offset: Int) -> Int {
         guard text.byte(at: offset).isPlainQuote else { return offset }
         var next = offset + 1
@@ -64,9 +65,9 @@ struct URLCandidate {
 // MARK: Finding the end
 
 extension URLCandidate {
-    /// Where the characters that a URL can hold run out.
+    /// The end of the run of characters that a URL can hold.
     ///
-    /// A URL may hold another, as a parameter. Such an inner one stops at the next, so that no text is scanned more
+    /// A URL may hold another URL as a parameter. An inner URL stops at the next URL, so that no text is scanned more
     /// than twice.
     func endOfRun(in text: Bytes, asciiOnly: Bool, isInner: Bool) -> Int {
         let limit = min(text.count, start + Self.maxURLLength)
@@ -101,7 +102,7 @@ extension URLCandidate {
                 let startsNextURL = text.byte(at: next).isAny(of: #"/\&"#)
                 if isInner, startsNextURL { return offset }
             case "\\":
-                // Any escape but that of a letter beyond ASCII ends a URL, as `\n` and `\"` do.
+                // Any escape other than a non-ASCII `\u` character ends a URL, as `\n` and `\"` do.
                 if text.byte(at: next) != "u" { return offset }
             case "(", "[", "{":
                 openBrackets += 1

@@ -2,11 +2,12 @@ import CheckedBytes
 import Redaction
 import Support
 
-/// A URL cut round its host. Apps hold templates and fragments of URLs, so any text is accepted.
+/// A URL split into its host and the parts around it. Apps hold templates and fragments of URLs, so any text is
+/// accepted.
 package struct URLParts {
     package static let schemeSeparator: StaticString = "://"
 
-    /// Whether a user, perhaps with a password, stands before the host.
+    /// Whether a user, perhaps with a password, appears before the host.
     package let hasCredentials: Bool
     package let hostAndPort: Bytes
     /// The path, the query and the fragment.

@@ -2,7 +2,7 @@ import CheckedBytes
 import Hosts
 import Support
 
-/// Where an unescaped URL leads.
+/// The host, port and path of an unescaped URL.
 package struct URLTarget {
     /// What DNS allows, in bytes.
     static let maxHostNameLength = 253
@@ -41,12 +41,13 @@ package struct URLTarget {
 // MARK: Reading the host and the port
 
 extension URLTarget {
-    /// The most digits in one group of an IPv6 address.
+    /// The maximum number of digits in one group of an IPv6 address.
     private static let maxIPv6GroupLength = 4
     /// In UTF-8, the letters beyond ASCII start from this byte.
     private static let firstLeadOfLetters: UInt8 = 0xC3
 
-    /// A bracket may also open a placeholder, as in `[host].example.com`. Only an address soon has a colon.
+    /// A bracket may also open a placeholder, as in `[host].example.com`. Only an address has a colon in its first few
+    /// bytes.
     private static func startsWithIPv6Address(_ text: Bytes) -> Bool {
         guard text.byte(at: 0) == "[", let colon = text.firstIndex(of: ":") else { return false }
         return colon <= 1 + maxIPv6GroupLength
@@ -63,7 +64,8 @@ extension URLTarget {
         let nameEnd = written.firstIndex { byte in byte.isASCII && !byte.isHostCharacter } ?? written.count
         var name = written.slice(to: nameEnd)
 
-        // Only before a path is a last dot the host's own. Elsewhere it ends a sentence, or precedes a placeholder.
+        // A trailing dot belongs to the host only if a path follows. Otherwise it ends a sentence, or precedes a
+        // placeholder.
         let precedesPath = !endsURL && nameEnd == written.count
         if name.ends(with: "."), !precedesPath {
             let precedesPlaceholder = written.byte(at: nameEnd).isAny(of: "%${")
@@ -92,14 +94,14 @@ extension URLTarget {
     }
 }
 
-// MARK: Judging it
+// MARK: Classifying the target
 
 extension URLTarget {
     private static let mediaExtensions: Set = [
         "m3u8", "m3u", "pls", "mp3", "mp4", "m4a", "m4v", "m4b", "mov", "aac", "wav", "aiff", "caf", "flac", "ts",
         "3gp",
     ]
-    /// Last labels that are in use, though they are no top-level domains.
+    /// Last labels that are in common use, although they are not registered top-level domains.
     private static let unregisteredSuffixes = [
         "local", "localhost", "onion", "internal", "test", "invalid", "example", "lan", "corp", "home",
     ]
@@ -109,7 +111,7 @@ extension URLTarget {
         path.contains(ascii: ".") && Self.mediaExtensions.contains(path.lastComponent(separatedBy: "."))
     }
 
-    /// Whether a server could stand behind the host. This turns away `http://www.years` and `http://interested`.
+    /// Whether the host could be a real server. This rejects `http://www.years` and `http://interested`.
     var isPlausible: Bool {
         if let address = host.address {
             return !address.isNoDestination
