@@ -3,10 +3,12 @@ import Plist
 import Redaction
 import Support
 
-/// Copies an app's values for a report, of which a plist could make a great many from a few bytes.
+/// Copies an app's plist values into a report, with limits, since a few bytes of plist can expand to a great many
+/// values.
 struct BoundedCopier {
     private static let maxTextLength = 1000
-    /// For each list, with all that is nested in it. So one long list cannot crowd out another.
+    /// The limit applies to each list separately, including its nested values, so that one long list cannot crowd out
+    /// another.
     private static let maxValues = 2000
     private static let maxNestingDepth = 16
     private static let minKeyLineLength = 64
@@ -20,13 +22,13 @@ struct BoundedCopier {
         return Self.mayHoldKey(kept) ? URLMask.mask : URLMask.maskingURLs(in: kept)
     }
 
-    /// In PEM or in bare Base64, a private key has a line that no word or identifier is as long as.
+    /// A private key in PEM or bare Base64 has a line that is longer than any word or identifier.
     private static func mayHoldKey(_ text: String) -> Bool {
         let runs = text.utf8.split { byte in !byte.isAlphanumeric && !byte.isAny(of: "+/") }
         return runs.contains { run in run.count >= minKeyLineLength }
     }
 
-    /// Each text once.
+    /// Copies the texts without duplicates.
     mutating func copy(_ texts: [String]) -> [String] {
         let distinct = texts.uniqued()
         if distinct.count > Self.maxValues { hasCut = true }

@@ -12,12 +12,12 @@ struct BundleInventory: Sendable {
     let team: String?
     let deviceCount: Int?
     let entitlements: [JSON.Member]
-    /// Each key with the text that the user is shown.
+    /// Each `UsageDescription` key, with its purpose string.
     let permissions: [JSON.Member]
     let urlSchemes: [String]
     let associatedDomains: [String]
     let frameworks: [Framework]
-    /// Whether something was too long or too much to be listed.
+    /// Whether any value or list was cut short by a limit.
     let isTruncated: Bool
 
     init(of bundle: AppBundle) {
@@ -72,12 +72,12 @@ extension BundleInventory: JSONRepresentable {
 }
 
 extension PlistEntry {
-    /// Without a platform or a device, such as `-iphoneos` or `~ipad`.
+    /// The key without a platform or device suffix, such as `-iphoneos` or `~ipad`.
     fileprivate var plainKey: Substring { key.prefix { character in character != "-" && character != "~" } }
 }
 
 extension PlistValue {
-    /// The strings of an array, or a lone one, without those that are empty.
+    /// The non-empty strings of an array, or the value itself if it is a non-empty string.
     fileprivate var strings: [String] {
         (elements ?? [self]).compactMap(\.string).filter { text in !text.isEmpty }
     }

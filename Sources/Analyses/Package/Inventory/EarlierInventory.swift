@@ -2,13 +2,13 @@ import Bundles
 import RuleEngine
 import Support
 
-/// A bundle's inventory in a baseline. Both sides are compared as JSON, so that they are bounded alike.
+/// A bundle's inventory in a baseline. Both sides are compared as JSON, so that the same limits apply to both.
 struct EarlierInventory: EarlierState {
     private let inventory: JSON
-    /// Without a search, only what the Info.plist states was known.
+    /// Whether the baseline's code was searched. If not, only its Info.plist values are known.
     private let wasSearched: Bool
 
-    /// Nil for a baseline without one, against which everything would seem added.
+    /// Nil if the baseline has no inventory, since everything would then seem to be added.
     init?(_ stored: StoredBundle) {
         guard let inventory = stored.json[InventoryAnalysis.field], inventory.members != nil else { return nil }
         self.inventory = inventory
@@ -47,9 +47,9 @@ struct EarlierInventory: EarlierState {
         return items
     }
 
-    /// One for each value, so that a further keychain group shows too.
+    /// One item for each value, so that an added keychain group is reported too.
     private static func grants(of entitlement: JSON.Member) -> [String] {
-        // The domains are listed as such.
+        // Associated domains are listed separately.
         guard entitlement.key != BundleInventory.associatedDomainsKey else { return [] }
         switch entitlement.value {
         case .boolean(let isGranted): return isGranted ? [entitlement.key] : []

@@ -10,10 +10,10 @@ struct Framework: Sendable {
 
     let name: String
     let version: String?
-    /// Those of its URLs, in the order of their names. A link in a sentence does not count.
+    /// The hosts of the framework's URLs, sorted by name. URLs inside sentences are left out.
     let hosts: [String]
 
-    /// In the order of their names. Swift's runtime is left out.
+    /// The bundle's frameworks, sorted by name. The Swift runtime is left out.
     static func all(in bundle: AppBundle) -> [Framework] {
         var filesByName: [Bytes: [BundleFile]] = [:]
         for file in bundle.files where !file.isSwiftRuntime {

@@ -9,7 +9,7 @@ struct FrameworkVersion: Sendable {
     let text: String
 }
 
-/// Leaves a `FrameworkVersion` on each framework's Info.plist that has one.
+/// Attaches a `FrameworkVersion` fact to each framework's Info.plist that states a version.
 struct FrameworkVersionReader: FileReader {
     func needsContent(of file: inout BundleFile) -> Bool {
         file.path.ends(with: "/Info.plist") && file.size <= PlistLimits.bytes
@@ -18,7 +18,7 @@ struct FrameworkVersionReader: FileReader {
 
     func read(_ content: OpenFile, of file: inout BundleFile) throws(InputError) {
         let bytes = try content.bytes.bytes(at: 0, count: content.bytes.size)
-        // No verdict rests on it, so a plist that cannot be parsed only leaves the version unknown.
+        // No finding depends on the version, so a plist that cannot be parsed only leaves it unknown.
         guard let plist = try? InfoPlist(file: file.name, content: bytes),
             let version = plist.text("CFBundleShortVersionString") ?? plist.text("CFBundleVersion")
         else { return }

@@ -2,11 +2,11 @@ import Bundles
 import RuleEngine
 import Support
 
-/// What each bundle is, asks for and carries. It has facts and no findings.
+/// Lists each bundle's distribution, entitlements, permissions, URL schemes and frameworks. It produces no findings.
 package struct InventoryAnalysis: Analysis {
     static let field = "inventory"
 
-    /// The default family's reports stay as they are.
+    /// A scan of only the default family has no inventory.
     package static func isNeeded(by families: Set<String>) -> Bool {
         families.contains { family in family != AuditSettings.defaultFamily }
     }

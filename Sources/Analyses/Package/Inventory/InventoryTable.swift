@@ -2,21 +2,21 @@ import RuleEngine
 import Signing
 import Support
 
-/// A bundle's inventory for a person: a row for each kind of thing, or for each thing where everything is wanted.
+/// A bundle's inventory as a table: one row for each kind of item, or rows for every item in a fully detailed report.
 struct InventoryTable {
     private struct Row {
         let kind: String
         let text: String
     }
 
-    /// A thing, and what only the long form says of it.
+    /// An inventory item. Its details appear only in a fully detailed report.
     private struct Item {
         let name: String
         var details: [String] = []
     }
 
     private static let maxNames = 6
-    /// So many fit a cell.
+    /// The number of details that fit in one cell.
     private static let detailsInRow = 6
 
     let inventory: BundleInventory
@@ -58,7 +58,7 @@ struct InventoryTable {
     }
 
     private static func item(_ member: JSON.Member) -> Item {
-        // By its name alone, it would seem to be granted.
+        // With only its name shown, a false entitlement would seem to be granted.
         if member.value == .boolean(false) { return Item(name: "\(member.key) (false)") }
         return Item(name: member.key, details: member.value.parts)
     }

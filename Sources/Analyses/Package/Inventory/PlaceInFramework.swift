@@ -27,7 +27,7 @@ struct PlaceInFramework {
         return innerPath.contains("/") || !isOwnCode
     }
 
-    /// Its own, and not that of a bundle of resources inside it.
+    /// Whether the file is the framework's own Info.plist, and not that of a resource bundle inside it.
     var isInfoPlist: Bool {
         if rest.starts(with: "Versions/") {
             return rest.ends(with: "/Resources/Info.plist") && !rest.contains(".bundle/")

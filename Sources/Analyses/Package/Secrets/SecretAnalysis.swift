@@ -2,11 +2,11 @@ import Bundles
 import RuleEngine
 import Support
 
-/// What an app ships that should have stayed with its makers: private keys, vendors' tokens and development files.
+/// Finds what an app should not ship: private keys, vendors' tokens and development files.
 package struct SecretAnalysis: Analysis {
     package static let rules = checks.map(\.rule)
 
-    /// Where the network family runs, it says what was not searched.
+    /// Whether this analysis reports what was not searched. If the network family runs, that family reports it instead.
     private let statesCoverage: Bool
 
     package init(settings: AuditSettings) {
@@ -49,12 +49,13 @@ package struct SecretAnalysis: Analysis {
     }
 }
 
-/// A further secret has its own subject, and so is new. A further development file makes its finding wider.
+/// Compares findings with a baseline. An added secret has its own subject, and so is a new finding. An added
+/// development file widens the existing finding.
 private struct EarlierFiles: EarlierState, Comparison {
     func comparison(with bundle: AppBundle, expiredSuppressions: [ExpiredSuppression]) -> any Comparison { self }
 
     func isWider(_ finding: Finding, than earlier: StoredFinding) -> Bool {
-        // By their number, since a bundler gives its source maps new names in each build.
+        // Compare counts and not names, since a bundler gives its source maps new names in each build.
         finding.grounds is DevelopmentFiles && finding.evidence.count > earlier.evidence.count
     }
 

@@ -9,7 +9,7 @@ package struct SigningAnalysis: Analysis {
     private let verifies: Bool
     private let today: Day
 
-    /// The other families, and the inventory, ask what kind of build it is.
+    /// The other families and the inventory need to know the kind of build.
     package static func isNeeded(by families: Set<String>) -> Bool { families != [AuditSettings.defaultFamily] }
 
     package init(settings: AuditSettings) {
@@ -66,7 +66,8 @@ extension Topic {
     package static let simulatorBuild = Topic("simulator-build")
 }
 
-/// What holding files against the seals of one input may still take. A step is one instruction of a rule's pattern.
+/// The remaining budget for checking one input's files against CodeResources. A step is one instruction of a rule's
+/// pattern.
 private struct SealWork {
     static let error = InputError("checking its seals is over the limit of 100,000,000 steps")
 

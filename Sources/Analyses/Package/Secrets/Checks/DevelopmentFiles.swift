@@ -3,7 +3,7 @@ import CheckedBytes
 import RuleEngine
 import Support
 
-/// Marks a finding whose exhibits are files, each of which counts against a baseline.
+/// Marks a finding whose evidence items are files, so that their number is compared with the baseline.
 struct DevelopmentFiles: Grounds {}
 
 func checkDevelopmentFiles(_ context: SecretContext) -> [Observation] {

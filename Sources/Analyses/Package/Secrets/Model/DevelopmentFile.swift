@@ -1,6 +1,6 @@
 import CheckedBytes
 
-/// A file or a folder that serves to build or test an app, known by its name.
+/// A file or folder that is only needed to build or test an app, recognised by its name.
 struct DevelopmentFile: Hashable {
     /// The raw value is a finding's subject.
     enum Kind: String, CaseIterable {
@@ -14,12 +14,12 @@ struct DevelopmentFile: Hashable {
         case repository = "version control"
     }
 
-    /// By how a folder's path ends.
+    /// The kind of each folder, by the suffix of its path.
     private static let kindsOfFolders: [(suffix: StaticString, kind: Kind)] = [
         (".xctest", .tests), (".xcodeproj", .buildSettings), (".xcworkspace", .buildSettings),
         ("/xctest.framework", .tests), ("/.git", .repository), ("/.svn", .repository),
     ]
-    /// Headers and scripts are missing on purpose: frameworks publish the first, and apps run the second.
+    /// Headers and scripts are left out on purpose: frameworks publish headers, and apps run scripts.
     private static let endings: [(kind: Kind, endings: [StaticString])] = [
         (.source, [".swift", ".m", ".mm", ".c", ".cc", ".cpp", ".dart", ".kt", ".java"]),
         (.buildSettings, [".xcconfig", ".pbxproj", ".podspec", "/podfile", "/podfile.lock", "/cartfile", "/fastfile"]),
@@ -29,7 +29,7 @@ struct DevelopmentFile: Hashable {
     ]
 
     let kind: Kind
-    /// From the input's root. For a file in such a folder, it is the folder's.
+    /// Relative to the input's root. For a file inside a development folder, this is the folder's path.
     let path: Bytes
 
     init(inDebugSymbols path: Bytes) {

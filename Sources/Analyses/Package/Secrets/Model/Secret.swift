@@ -3,11 +3,11 @@ import Cryptography
 import Redaction
 import Support
 
-/// A key or a token that was found. It holds nothing from which the secret could be had.
+/// A key or a token that was found. It holds nothing from which the secret could be recovered.
 struct Secret: Hashable, Sendable {
     enum Kind: Sendable {
         case key
-        /// A password may protect it.
+        /// A key that may be protected by a password.
         case lockedKey
         case token
     }
@@ -18,7 +18,7 @@ struct Secret: Hashable, Sendable {
     let kind: Kind
     /// Such as "RSA private key".
     let name: String
-    /// The name and the start of a digest. Fingerprints rest on it, so neither may change.
+    /// The name and the start of a digest. Finding fingerprints depend on this, so neither part may change.
     let subject: String
 
     init(_ kind: Kind, name: String, digest: [UInt8]) {
@@ -44,7 +44,7 @@ struct Secret: Hashable, Sendable {
 
 /// What the search learnt of one file.
 struct FileSecrets: Sendable {
-    /// Where each first stands.
+    /// The offset of each secret's first occurrence.
     var offsets: [Secret: Int] = [:]
     var isArchive = false
 }

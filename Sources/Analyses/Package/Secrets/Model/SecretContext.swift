@@ -3,7 +3,7 @@ import CheckedBytes
 import RuleEngine
 import Support
 
-/// All that the checks look at. A framework's files count only for the bundle that holds them.
+/// The input to the secret checks. A framework's files count only for the bundle that contains them.
 struct SecretContext {
     /// One secret, with its first place in each file that holds it.
     struct Leak {

@@ -4,10 +4,10 @@ import RuleEngine
 import StringTables
 import Support
 
-/// Takes the search through one file: its parts that may hold a secret, in windows, and in the encodings that it uses.
+/// Searches one file for secrets: the parts that may hold any, a window at a time, in each encoding that the file uses.
 struct FileSearch {
     private static let windowSize = 4 * Int.mebibyte
-    /// What a window sees before its own bytes. After them, it sees as much as the largest key takes.
+    /// The bytes of context before each window. The context after it is the size of the largest key.
     private static let lookBehind = 256
     /// No shorter string holds a key or a token.
     private static let minSecretLength = 16
@@ -33,7 +33,7 @@ struct FileSearch {
         self.budget = budget
     }
 
-    /// All of it but instructions and the names of symbols, in file order.
+    /// Searches everything except instructions and symbol names, in file order.
     private mutating func search(_ machO: MachOFile) throws(InputError) {
         var parts: [(range: Range<Int>, isWideText: Bool)] = []
         for image in machO.images {

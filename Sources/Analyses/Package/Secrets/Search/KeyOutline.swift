@@ -1,7 +1,8 @@
 import CheckedBytes
 import Cryptography
 
-/// What the first bytes of some DER promise. It spares OpenSSL the certificates, and all that only starts like a key.
+/// The structure and size of a private key, predicted from the first bytes of its DER. This avoids calling OpenSSL on
+/// certificates and on other data that only starts like a key.
 struct KeyOutline {
     private enum Tag {
         static let integer: UInt8 = 0x02
@@ -10,15 +11,16 @@ struct KeyOutline {
         static let sequence: UInt8 = 0x30
     }
 
-    /// How many bytes it takes to tell.
+    /// The number of bytes needed to recognise a key.
     static let headSize = 24
     /// No larger structure is read.
     static let largest = 256 * 1024
     /// The size of a sequence's tag and length.
     static let headerSizes = 2...5
-    /// That of an Ed25519 key, less its header.
+    /// The size of an Ed25519 key, without its header.
     private static let minContentSize = 32
-    /// Set in a length's first byte if that counts further bytes. Alone, it leaves the length open.
+    /// This bit in a length's first byte means that more length bytes follow. On its own, it means an indefinite
+    /// length.
     private static let longForm: UInt8 = 0x80
 
     /// The version that starts each structure, and the tag after it.
@@ -35,7 +37,7 @@ struct KeyOutline {
     /// PKCS#5 and PKCS#12 name the ways to encrypt under a password.
     private static let passwordSchemes = [pkcs + [5], pkcs + [12, 1]]
 
-    /// Each way in which the first three bytes of a key can be written.
+    /// Every possible value of a key's first three bytes.
     static var starts: [[UInt8]] {
         let short = (UInt8(minContentSize)..<longForm).map { length in [Tag.sequence, length, Tag.integer] }
         let oneByte = (longForm...UInt8.max).map { length in [Tag.sequence, longForm + 1, length] }
@@ -45,7 +47,7 @@ struct KeyOutline {
 
     let structure: PrivateKey.Structure
     let headerSize: Int
-    /// With the header. It is `largest` where the length is left open.
+    /// The size including the header. It is `largest` for an indefinite length.
     let size: Int
 
     init?(_ head: Bytes) {
@@ -75,7 +77,7 @@ struct KeyOutline {
     private static func structure(ofContent content: Bytes) -> PrivateKey.Structure? {
         if let opening = openings.first(where: { opening in content.starts(with: opening.bytes) }) {
             guard opening.structure != .traditional else { return .traditional }
-            // A certificate of version 1 may have such a serial number, but that is one sequence deeper.
+            // A version 1 certificate's serial number may look like a key's version, but is nested one sequence deeper.
             let algorithm = content.slice(from: opening.bytes.count - 1)
             return identifier(inSequence: algorithm) == nil ? nil : opening.structure
         }
@@ -83,7 +85,7 @@ struct KeyOutline {
         return passwordSchemes.contains { start in scheme.starts(with: start) } ? .encryptedPKCS8 : nil
     }
 
-    /// The bytes from the content of the object identifier that starts a sequence.
+    /// The bytes from the start of the OID's content onwards, if the sequence begins with an OID.
     private static func identifier(inSequence value: Bytes) -> Bytes? {
         guard value.byte(at: 0) == Tag.sequence, let size = headerSize(of: value),
             value.byte(at: size) == Tag.identifier

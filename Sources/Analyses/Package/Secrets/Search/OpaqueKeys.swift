@@ -1,19 +1,19 @@
 import CheckedBytes
 import Cryptography
 
-/// Keys in PEM that OpenSSL cannot parse, and that are known by their layout.
+/// Recognises, by their layout, PEM keys that OpenSSL cannot parse.
 extension Secret {
     static let openSSHMagic = "openssh-key-v1\0"
     static let cipherHeader: StaticString = "DEK-Info:"
 
-    /// The least that a key's secret part takes.
+    /// The minimum size of a key's secret part.
     private static let minKeySize = 48
     private static let lengthSize = 4
-    /// How far from the cipher's header the label and the end of its own line lie, at most.
+    /// The maximum distance from the `DEK-Info` header to the PEM label before it, and to the end of its own line.
     private static let headerReach = 128
 
-    /// The magic is followed by a cipher, a way to derive its key and that way's options; a count of keys; the public
-    /// key; and the secret part. All but the count have their length in front.
+    /// Parses an OpenSSH key. The magic is followed by the cipher, the KDF, the KDF's options, the number of keys, the
+    /// public key and the secret part. Every field but the number of keys has a length prefix.
     init?(openSSH content: Bytes) {
         var offset = Self.openSSHMagic.utf8.count
         func field() -> Bytes? {

@@ -7,9 +7,9 @@ import Synchronization
 final class SecretBudget: Sendable {
     /// The raw value is the cost.
     enum Work: Int {
-        /// A place that starts like a secret is looked at.
+        /// Checking an offset that starts like a secret.
         case looking = 1
-        /// A key is decoded or parsed, or a token is kept.
+        /// Decoding or parsing a key, or recording a token.
         case examining = 5_000
     }
 

@@ -3,19 +3,19 @@ import CheckedBytes
 import RuleEngine
 import Support
 
-/// Searches the files of one input, and leaves `FileSecrets` on those that have any.
+/// Searches the files of one input, and attaches a `FileSecrets` fact to each file that has secrets.
 struct SecretReader: FileReader {
     let budget: SecretBudget
 
     var exceededLimit: InputError? { budget.isExceeded ? SecretBudget.error : nil }
 
-    /// Code is opened in any case. Of any other file, only the first bytes decide.
+    /// Code is always opened. For any other file, the first bytes decide.
     func needsContent(of file: inout BundleFile) -> Bool {
         file.role != .resource
     }
 
     func needsContent(of file: inout BundleFile, startingWith head: Bytes) -> Bool {
-        // Some signatures are plain letters, with which a text may start too.
+        // Check for text first, since some magic numbers are plain letters that a text could also start with.
         if head.allSatisfy({ byte in byte.isPrintable || byte.isSpace }) { return true }
         if FileSignature.media.contains(where: { signature in signature.matches(head) }) { return false }
         guard FileSignature.archives.contains(where: { signature in signature.matches(head) }) else { return true }

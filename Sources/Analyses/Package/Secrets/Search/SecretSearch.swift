@@ -5,9 +5,9 @@ import Support
 
 /// Finds the keys and tokens in one run of bytes, in one pass.
 ///
-/// A key is known by its own first bytes, raw or in Base64. So PEM's labels are neither needed nor enough.
+/// A key is recognised by its own first bytes, raw or in Base64, so PEM labels are neither necessary nor sufficient.
 struct SecretSearch {
-    /// What four bytes may be the start of.
+    /// What a four-byte anchor may be the start of.
     private enum Lead: Sendable {
         case token(TokenForm)
         /// The version of a key in DER, which follows the header of its sequence.
@@ -19,7 +19,7 @@ struct SecretSearch {
         case base64PEM
     }
 
-    /// "-----BEGIN" and "openssh-key-v1", as far as what follows them does not show.
+    /// "-----BEGIN" and "openssh-key-v1" in Base64, without any digit that depends on the bytes after them.
     private static let pemInBase64: StaticString = "LS0tLS1CRUdJT"
     private static let openSSHInBase64: StaticString = "b3BlbnNzaC1rZXktdjEA"
     /// Enough for any key in PEM or in OpenSSH's form.
@@ -41,10 +41,10 @@ struct SecretSearch {
 
     private let text: Bytes
     private let budget: SecretBudget
-    /// What was decoded is not decoded again.
+    /// Whether `text` was decoded from a Base64 PEM file. Such files are decoded only one level deep.
     private let isDecoded: Bool
     private var found: [(secret: Secret, offset: Int)] = []
-    /// Where the last key ended. A key holds further structures that look like one.
+    /// The end of the last key. Anchors before it are skipped, since a key contains structures that look like keys.
     private var keyEnd = 0
 
     /// The bytes outside `owned` are only context.
@@ -52,7 +52,8 @@ struct SecretSearch {
         in text: Bytes, startingIn owned: Range<Int>, budget: SecretBudget, isDecoded: Bool = false
     ) -> [(secret: Secret, offset: Int)] {
         var search = SecretSearch(text: text, budget: budget, isDecoded: isDecoded)
-        // An encrypted key has no version, and so no anchor.
+        // An encrypted key has no version field and so no anchor. In raw DER, it is found only at the start of the
+        // text.
         if owned.lowerBound == 0, let outline = KeyOutline(text) { search.readKey(outline, at: 0) }
         leads.forEachAnchor(in: text) { offset, lead in
             guard offset < owned.upperBound, budget.spend(on: .looking) else { return false }
@@ -112,7 +113,8 @@ struct SecretSearch {
         var whole = WrappedBase64(text, from: start)
         guard let key = PrivateKey(der: whole.decode(limit: outline.size), as: outline.structure) else { return }
         found.append((Secret(key, in: outline.structure), start))
-        // Its text is longer still, but where the length was open, the decoder may have run past its end.
+        // Use the DER length, although the Base64 is longer: with an indefinite length, the decoder may have read past
+        // the key's end.
         keyEnd = start + key.length
     }
 

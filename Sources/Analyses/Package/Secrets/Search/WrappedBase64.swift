@@ -1,12 +1,12 @@
 import CheckedBytes
 import Support
 
-/// Decodes Base64 as it stands in PEM, JSON, XML or a script: broken into lines, escaped, or in joined literals.
+/// Decodes Base64 as it appears in PEM, JSON, XML or a script: broken into lines, escaped, or in joined literals.
 struct WrappedBase64 {
     private static let bitsPerDigit = 6
-    /// More characters than this between two digits end the text.
+    /// A gap of more than this many characters between two digits ends the Base64 text.
     private static let maxGapLength = 128
-    /// That of `&#x000A;`.
+    /// The length of `&#x000A;`.
     private static let maxEntityLength = 8
     private static let digits = Bytes(literal: "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")
 
@@ -19,7 +19,7 @@ struct WrappedBase64 {
         offset = start
     }
 
-    /// At most `limit` bytes, up to the first character that cannot belong.
+    /// Decodes at most `limit` bytes, stopping at the first character that cannot be part of wrapped Base64.
     mutating func decode(limit: Int) -> Bytes {
         var decoded: [UInt8] = []
         var bits = 0
@@ -40,13 +40,13 @@ struct WrappedBase64 {
             let character = nextCharacter()
             if character == "+", joinsLiterals { continue }
             if let digit = Self.digits.firstIndex(of: character, from: 0) { return digit }
-            // A NUL parts lines that are stored as separate strings.
+            // A NUL separates lines that are stored as separate strings.
             guard character.isSpace || character == 0 || character.isAny(of: "\"'`,@\\") else { return nil }
         }
         return nil
     }
 
-    /// Whether the plus just read stands between two quotes, as in `"ab" + "cd"`.
+    /// Whether the plus just read is between two quotes, as in `"ab" + "cd"`.
     private var joinsLiterals: Bool {
         let before = text.slice(from: offset - Self.maxGapLength, to: offset - 1).last { byte in !byte.isSpace }
         let after = text.slice(from: offset, to: offset + Self.maxGapLength).first { byte in !byte.isSpace }

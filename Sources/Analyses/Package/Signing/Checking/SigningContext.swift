@@ -2,7 +2,7 @@ import Bundles
 import RuleEngine
 import Support
 
-/// All that a check of signing may look at.
+/// The input to the signing checks.
 struct SigningContext {
     let bundle: AppBundle
     let signing: BundleSigning
@@ -18,7 +18,7 @@ struct SigningContext {
 }
 
 extension [BundleSigning.Fault] {
-    /// One observation for all, since a fault of signing often repeats in every framework.
+    /// One observation for all the faults, since a signing fault often repeats in every framework.
     func observations(_ summary: Message) -> [Observation] {
         guard let first else { return [] }
         var message = summary
@@ -30,7 +30,8 @@ extension [BundleSigning.Fault] {
     }
 }
 
-/// A finding of signing is wider if it has evidence that the baseline lacks: one accepted file excuses no other.
+/// A signing finding is wider than the baseline's if it has evidence that the baseline lacks, so that accepting one
+/// file does not accept others.
 struct EarlierSigning: EarlierState, Comparison {
     func comparison(with bundle: AppBundle, expiredSuppressions: [ExpiredSuppression]) -> any Comparison { self }
 

@@ -11,7 +11,7 @@ private let maxValueLength = 120
 
 func checkEntitlementWildcard(_ context: SigningContext) -> [Observation] {
     context.signing.code.entitlements.compactMap { entitlement in
-        // `applinks:*.example.com` names the subdomains of one owner, as it is meant to.
+        // Only a trailing `*` counts. `applinks:*.example.com` is a normal way to cover one owner's subdomains.
         let wildcards = entitlement.value.strings.filter { text in text.hasSuffix("*") }
         guard keys.contains(entitlement.key), !wildcards.isEmpty else { return nil }
         return context.observation(

@@ -5,7 +5,7 @@ import Support
 
 func checkProfileExpired(_ context: SigningContext) -> [Observation] {
     let signing = context.signing
-    // The store's signature holds for as long as the app is installed.
+    // The App Store's signature stays valid for as long as the app is installed.
     guard signing.distribution != .storeDownload else { return [] }
 
     var expired: [String] = []

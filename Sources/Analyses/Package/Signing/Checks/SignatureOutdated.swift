@@ -1,6 +1,6 @@
 import RuleEngine
 
-/// iOS 15 and later refuse a signature whose directories are all older.
+/// iOS 15 and later reject a signature whose code directories are all older than this version.
 private let oldestCurrentVersion = 0x20400
 
 func checkSignatureOutdated(_ context: SigningContext) -> [Observation] {

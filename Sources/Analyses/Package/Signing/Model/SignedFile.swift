@@ -3,12 +3,12 @@ import Cryptography
 import Plist
 import Support
 
-/// The hashes of one file, in both kinds that a seal may use.
+/// The hashes of one file, for comparison with CodeResources and code directories.
 struct FileHashes: Sendable {
-    /// Nil if no seal needs it.
+    /// Nil if no CodeResources file needs SHA-1.
     let sha1: [UInt8]?
     let sha256: [UInt8]
-    /// Only of the few files that a signature binds.
+    /// Computed only for Info.plist and CodeResources, whose hashes a code directory holds.
     var sha384: [UInt8]?
 
     /// The expected hash may be cut short.
@@ -25,7 +25,7 @@ struct FileHashes: Sendable {
 
 /// What the signatures of one Mach-O file show, over all its slices.
 struct SignedCode: Sendable {
-    /// The hash that a directory holds of a file of the bundle.
+    /// A code directory's hash of Info.plist or CodeResources.
     struct Binding: Hashable, Sendable {
         let slot: CodeSignature.Slot
         let algorithm: Digest.Algorithm
@@ -49,7 +49,7 @@ struct SignedCode: Sendable {
     var entitlements: [PlistEntry] = []
 }
 
-/// The certificate whose key made a signature. Its subject may be a person, and is not kept.
+/// The certificate whose key made a signature. Its subject may name a person, and so is not kept.
 struct Signer: Sendable {
     /// The SHA-256 of the certificate.
     let fingerprint: [UInt8]
@@ -61,7 +61,7 @@ struct Signer: Sendable {
 struct EmbeddedProfile: Sendable {
     /// Nil if it cannot be read.
     var profile: ProvisioningProfile?
-    /// Why it cannot be trusted, as a phrase.
+    /// Why the profile cannot be trusted, as a phrase.
     var distrust: String?
 }
 

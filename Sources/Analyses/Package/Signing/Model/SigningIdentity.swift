@@ -1,10 +1,10 @@
 import Bundles
 import Plist
 
-/// What a bundle's signature and profile say that it is. Nothing here says whether they can be trusted.
+/// A bundle's identity according to its signature and profile. Nothing here says whether those can be trusted.
 package struct SigningIdentity: Sendable {
     package var distribution = Distribution.unknown
-    /// As they are signed into the executable.
+    /// The entitlements in the executable's signature.
     package var entitlements: [PlistEntry] = []
     package var team: String?
     /// How many devices the profile lists. Their ids are never kept.
@@ -16,20 +16,20 @@ package enum Distribution: String, Sendable {
     case development
     case adHoc = "ad-hoc"
     case enterprise
-    /// Made for upload.
+    /// Built for upload to the App Store.
     case appStore = "app-store"
-    /// Signed anew by the store.
+    /// Downloaded from the App Store, which re-signed it.
     case storeDownload = "store-download"
     case simulator
     /// Without a signature, or without a certificate.
     case unsigned
     case unknown
 
-    /// Whether it is meant for others than its developers.
+    /// Whether the build is meant for people other than its developers.
     package var isForUsers: Bool { [.adHoc, .enterprise, .appStore, .storeDownload].contains(self) }
 }
 
 extension AppBundle {
-    /// It is known where the code was searched, and any family but the default one ran.
+    /// Known only if the code was searched and a family other than the default one ran.
     package var signingIdentity: SigningIdentity { facts[SigningIdentity.self] ?? SigningIdentity() }
 }

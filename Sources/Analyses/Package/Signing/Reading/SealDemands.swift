@@ -1,14 +1,14 @@
 import CodeSigning
 import Synchronization
 
-/// Whether the files of one container must be hashed with SHA-1 too. Only an old seal has nothing better, so that
-/// work stops once every seal has been read and none is old.
+/// Tracks whether the files of one container must also be hashed with SHA-1. Only an old CodeResources file lacks
+/// SHA-256, so SHA-1 hashing stops once all of them have been read and none is old.
 final class SealDemands: Sendable {
     private let sealsThatMayNeedSHA1 = Atomic(0)
 
     var mayNeedSHA1: Bool { sealsThatMayNeedSHA1.load(ordering: .relaxed) > 0 }
 
-    /// For each seal, before any file is read.
+    /// Call this once for each CodeResources file, before any file is read.
     func expectSeal() { sealsThatMayNeedSHA1.add(1, ordering: .relaxed) }
 
     func note(_ seal: Seal) {

@@ -7,7 +7,7 @@ import Plist
 import RuleEngine
 import Support
 
-/// Reads signatures, profiles and seals, and hashes every file.
+/// Reads code signatures, provisioning profiles and CodeResources files, and hashes every file.
 struct SigningReader: FileReader {
     static let sealPath: StaticString = "_CodeSignature/CodeResources"
     static let profilePaths: [StaticString] = ["embedded.mobileprovision", "Contents/embedded.provisionprofile"]
@@ -15,7 +15,7 @@ struct SigningReader: FileReader {
         "Apple iPhone OS Provisioning Profile Signing", "Mac OS X Provisioning Profile Signing",
     ]
 
-    /// False where other families only want to know what kind of build it is.
+    /// False if the signing family is off, and other families only need the kind of build.
     let verifies: Bool
     let budget: SigningBudget
     let demands = SealDemands()
@@ -72,7 +72,8 @@ struct SigningReader: FileReader {
         guard let leaf = message.signer(of: content) else {
             return EmbeddedProfile(profile: profile, distrust: "its CMS signature does not verify")
         }
-        // Any developer has a certificate that leads to Apple, and must not be able to sign a profile with it.
+        // Check the name too: every developer has a certificate that chains to Apple, and must not be able to sign a
+        // profile with it.
         let isApples =
             leaf.commonName.map(Self.profileSigners.contains) == true
             && AppleRoots.anchor(leaf, through: message.certificates)
@@ -98,8 +99,8 @@ extension BundleFile {
 }
 
 extension MachOImage {
-    /// Older linkers mark a simulator build only by its processor. The Info.plist is not asked, since it may be what
-    /// was changed.
+    /// Older linkers mark a simulator build only by its CPU type. Info.plist is not consulted, since it may have been
+    /// tampered with.
     fileprivate var isForSimulator: Bool {
         switch build?.knownPlatform {
         case .iOSSimulator, .tvOSSimulator, .watchOSSimulator, .visionOSSimulator: true

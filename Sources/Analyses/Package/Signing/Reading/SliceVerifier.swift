@@ -5,9 +5,9 @@ import MachOFormat
 import Plist
 import Support
 
-/// Reads the signature of one slice, and holds the slice's own bytes against it.
+/// Reads the signature of one slice, and verifies the slice's bytes against it.
 struct SliceVerifier {
-    /// Real ones have under 2 bytes for each 100 of code.
+    /// Real signatures are under 2% of the size of the code.
     private static let maxSignatureSize = 64 * Int.mebibyte
     /// For the CMS message and for each form of the entitlements.
     private static let maxPartSize = 256 * Int.kibibyte
@@ -20,7 +20,7 @@ struct SliceVerifier {
     let verifiesPages: Bool
     let budget: SigningBudget
 
-    /// Damage to the signature is a modification. It throws only if the file cannot be unpacked.
+    /// A damaged signature is recorded as a modification. This throws only if the file cannot be unpacked.
     func add(to code: inout SignedCode) throws(InputError) {
         let range: Range<Int>?
         do {
@@ -55,7 +55,7 @@ struct SliceVerifier {
         }
     }
 
-    /// Systems read the DER form where there is one, so it counts over the XML.
+    /// The OS reads the DER entitlements if there are any, so they take precedence over the XML.
     private func readEntitlements(of signature: CodeSignature, into code: inout SignedCode) throws(InputError) {
         var entries: [PlistEntry] = []
         if let xml = signature.content(of: .entitlements) { entries += try Entitlements.read(xml: try afforded(xml)) }
@@ -63,7 +63,7 @@ struct SliceVerifier {
             entries += try Entitlements.read(der: try afforded(der))
         }
         let own = entries.resolved(keeping: .last)
-        // Where slices differ, a switch counts as on if any of them has it so.
+        // If slices differ, a Boolean entitlement counts as true if it is true in any slice.
         let earlier = code.entitlements.filter { entry in entry.value != .boolean(false) }
         code.entitlements = (earlier + own + code.entitlements).resolved(keeping: .first)
     }
@@ -131,7 +131,7 @@ struct SliceVerifier {
             try reader.forEachPiece(of: page, digest.update)
             guard !digest.finish().starts(with: directory.hash(ofPage: index)) else { continue }
             changed += 1
-            // A dump clears the mark in the load commands, and replaces what was encrypted.
+            // A decrypted dump changes only `cryptid` in the load commands, and the pages that were encrypted.
             if pageStart >= image.headerEnd, image.encryptable?.overlaps(page) != true { onlyWhereDumpsDiffer = false }
         }
         guard changed > 0 else { return nil }
@@ -148,11 +148,12 @@ extension SignedCode {
 }
 
 extension SignedMessage {
-    /// How the OIDs of Apple's lists of directories start: 1.2.840.113635.100.9.
+    /// The OID prefix of Apple's signed attributes that list code directories: 1.2.840.113635.100.9.
     private static let listIdentifier = Bytes([0x2A, 0x86, 0x48, 0x86, 0xF7, 0x63, 0x64, 0x09])
 
-    /// The signed attributes list the further directories: their whole hashes in DER, or their short ones in a plist.
-    /// Some signing tools write no list, and devices accept that. Every directory must match the code in any case.
+    /// Whether the signed attributes list this alternate code directory, by its full hash in DER or its CDHash in a
+    /// plist. Some signing tools write no list, and devices accept that. Every directory must match the code in any
+    /// case.
     fileprivate func binds(_ directory: CodeDirectory) -> Bool {
         guard attributes.firstIndex(of: Self.listIdentifier) != nil else { return true }
         let inPlist = Bytes(Base64.encode(directory.shortHash).utf8)

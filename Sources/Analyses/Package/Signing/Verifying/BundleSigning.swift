@@ -4,21 +4,21 @@ import CodeSigning
 import Plist
 import Support
 
-/// What the signatures, the seals and the profile of one bundle show.
+/// The result of checking one bundle's signatures, CodeResources files and provisioning profile.
 struct BundleSigning: Sendable {
     /// Something that is wrong with one file.
     struct Fault: Hashable, Sendable {
         let file: String
         /// From the bundle's root.
         let name: String
-        /// Completes the file's name: "its Info.plist was changed".
+        /// A phrase that follows the file's name in a message, such as "its Info.plist was changed".
         let phrase: String
     }
 
     let executable: String
     let code: SignedCode
     let profile: ProvisioningProfile?
-    /// The executable's path where there is no profile.
+    /// The profile's path, or the executable's if there is no profile.
     let profileFile: String
 
     private(set) var modifications: [Fault] = []
@@ -42,7 +42,7 @@ struct BundleSigning: Sendable {
 
         guard let tree else { return }
         for unit in units where unit.code.isSigned && !unit.code.isForSimulator {
-            // A bare Mach-O has left its bundle, so what it binds is not missing.
+            // A bare Mach-O was taken out of its bundle, so its Info.plist and CodeResources do not count as missing.
             let isBare = bundle.path == unit.file.name
             let phrases = unit.code.modifications + (isBare ? [] : unit.faultsInBoundFiles(in: tree))
             modifications += phrases.uniqued().map { phrase in Fault(in: unit.file, phrase) }
@@ -68,7 +68,7 @@ struct BundleSigning: Sendable {
         return profile.grants.allowDebugging ? .development : .adHoc
     }
 
-    /// Without a certificate anyone could have made the seal, so it shows nothing.
+    /// Without a certificate, anyone could have made CodeResources, so it proves nothing and is not checked.
     private static func changes(under unit: CodeUnit, in tree: FileTree, steps: inout Int) -> [ResourceChange] {
         guard let folder = unit.folder, unit.binds(.seal), !unit.code.lacksCertificate,
             let file = tree.files(at: "\(SigningReader.sealPath)", under: folder).first,
@@ -86,7 +86,7 @@ extension BundleSigning.Fault {
 }
 
 extension [PlistEntry] {
-    /// macOS has a name of its own for it.
+    /// Whether `get-task-allow` is true, under its iOS or its macOS name.
     var allowDebugging: Bool {
         contains { entry in
             ["get-task-allow", "com.apple.security.get-task-allow"].contains(entry.key) && entry.value == .boolean(true)

@@ -10,10 +10,10 @@ struct CodeUnit {
     let file: BundleFile
     let code: SignedCode
     let isProcess: Bool
-    /// With its slash. Nil for a bare library.
+    /// The sealed folder, with its trailing slash. Nil for a bare library.
     let folder: Bytes?
 
-    /// Nil for a file that is no Mach-O.
+    /// Nil for a file that is not a Mach-O.
     init?(_ file: BundleFile) {
         guard let code = file.facts[SignedCode.self] else { return nil }
         self.file = file
@@ -36,7 +36,7 @@ struct CodeUnit {
 
     func binds(_ slot: CodeSignature.Slot) -> Bool { code.bindings.contains { binding in binding.slot == slot } }
 
-    /// What differs among the files that the signature binds, each as a phrase.
+    /// How Info.plist and CodeResources differ from their hashes in the signature, each as a phrase.
     func faultsInBoundFiles(in tree: FileTree) -> [String] {
         guard let folder else { return [] }
         return code.bindings.uniqued().compactMap { binding in

@@ -2,7 +2,7 @@ import Bundles
 import CheckedBytes
 import Support
 
-/// The files of all the bundles of an input. A bundle's seal also covers those of the bundles inside it.
+/// The files of all the bundles of an input. A bundle's CodeResources also covers the files of its nested bundles.
 struct FileTree {
     /// In the order of their paths.
     private let files: [BundleFile]

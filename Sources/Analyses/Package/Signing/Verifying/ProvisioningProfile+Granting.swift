@@ -3,21 +3,21 @@ import Plist
 import Support
 
 extension ProvisioningProfile {
-    /// iOS's name, and macOS's.
+    /// The key on iOS, and the key on macOS.
     static let applicationIdentifierKeys = ["application-identifier", "com.apple.application-identifier"]
     /// The sandbox and the hardened runtime of macOS need no profile.
     private static let unrestrictedPrefix = "com.apple.security."
-    /// Past this many, a list is compared only exactly, so that the work stays linear.
+    /// Wildcards in a grant beyond this many are compared only as literal text, so that the work stays linear.
     private static let maxWildcards = 32
 
     func covers(bundleIdentifier: String) -> Bool {
         let granted = grants.first { grant in Self.applicationIdentifierKeys.contains(grant.key) }?.value.string ?? ""
-        // The team's prefix comes first.
+        // Drop the team prefix.
         let pattern = granted.components(separatedBy: ".").dropFirst().joined(separator: ".")
         return Self.value(.string(pattern), covers: .string(bundleIdentifier))
     }
 
-    /// The keys of the entitlements that it does not grant. False needs no grant.
+    /// The keys of the entitlements that the profile does not grant. A value of false or an empty array needs no grant.
     func ungranted(among entitlements: [PlistEntry], isForMac: Bool) -> [String] {
         let granted = grants.keyed(by: \.key)
         return entitlements.filter { entitlement in

@@ -3,11 +3,11 @@ import CheckedBytes
 import CodeSigning
 import Support
 
-/// A file that differs from its seal.
+/// A file that differs from what CodeResources records.
 struct ResourceChange: Hashable, Sendable {
     enum Kind: String, Sendable {
         case changed, missing, added
-        /// The file is the seal itself.
+        /// CodeResources itself cannot be read.
         case unreadable
     }
 
@@ -16,11 +16,11 @@ struct ResourceChange: Hashable, Sendable {
     let file: String
 }
 
-/// Holds the files of one folder against its seal.
+/// Checks the files of one folder against its CodeResources.
 struct SealCheck {
     /// Signing never seals these, at the root of the folder.
     private static let unsealedRoots: Set = ["_CodeSignature", "CodeResources", "_MASReceipt"]
-    /// What looking at one file costs, in the steps of a pattern.
+    /// The cost of checking one file, in the same steps as pattern matching.
     private static let stepsPerFile = 100
 
     let seal: Seal
@@ -28,7 +28,7 @@ struct SealCheck {
     let executable: Bytes
     let tree: FileTree
 
-    /// It takes its work from `steps`, and is worthless once they are used up.
+    /// The work done is subtracted from `steps`. The result is incomplete if the steps run out.
     func changes(steps: inout Int) -> [ResourceChange] {
         var changes: [ResourceChange] = []
         var present: Set<String> = []
@@ -37,7 +37,7 @@ struct SealCheck {
             steps -= Self.stepsPerFile
             let path = file.path.slice(from: folder.count).text
             if let owner = nestedCode.isEmpty ? nil : path.ancestry.first(where: nestedCode.contains) {
-                // Nested code has a seal of its own, and is known here by the hash of its directory.
+                // Nested code has its own CodeResources, and is identified here by its CDHash.
                 if matchesNestedCode(file, at: owner) { present.insert(owner) }
             } else if let entry = seal.entries[path] {
                 present.insert(path)
@@ -76,7 +76,8 @@ struct SealCheck {
         return seal.rule(for: path, steps: &steps)?.omits == false
     }
 
-    /// Nil where it may be absent, or is of a kind that an audit does not list.
+    /// How to report a sealed path that was not found. Nil if it may be absent, or is a kind of file that the audit
+    /// does not list, such as a link or a dSYM.
     private func absence(of path: String, steps: inout Int) -> ResourceChange.Kind? {
         guard let entry = seal.entries[path], !entry.isOptional else { return nil }
         switch entry.content {
