@@ -5,13 +5,13 @@ import Strings
 import Support
 import TransportPolicy
 
-/// All that may make a bundle refuse a proxy's certificate.
+/// Everything that may make a bundle reject a proxy's certificate.
 struct BundlePinning: Sendable {
     var domains: [DeclaredPins.Domain] = []
     var libraries: [String] = []
-    /// In the order of their paths.
+    /// Sorted by path.
     var certificateFiles: [CertificateFile] = []
-    /// The executables that make their own decisions about certificates, as pins in code do.
+    /// The executables with custom certificate validation, which may implement pinning in code.
     var filesWithTrustCode: [String] = []
 
     var isEmpty: Bool { domains.isEmpty && libraries.isEmpty && certificateFiles.isEmpty && filesWithTrustCode.isEmpty }

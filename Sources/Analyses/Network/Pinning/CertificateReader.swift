@@ -11,7 +11,7 @@ struct CertificateFile: Sendable {
     struct Entry: Hashable, Sendable {
         let subject: String
         let expiry: Day
-        /// As `NSPinnedDomains` and TrustKit write it.
+        /// The SPKI digest, in the form that `NSPinnedDomains` and TrustKit use.
         let pin: String
     }
 
@@ -20,14 +20,14 @@ struct CertificateFile: Sendable {
     let certificates: [Entry]
 }
 
-/// Reads the files that are a certificate in DER, or certificates in PEM. It leaves a `CertificateFile` on each.
+/// Reads DER and PEM certificate files, and stores a `CertificateFile` in each file's facts.
 struct CertificateReader: FileReader {
-    /// A store of all public roots has a quarter of this.
+    /// A store of all public root certificates is about a quarter of this size.
     private static let maxFileSize = Int.mebibyte
     private static let endings: [StaticString] = [".cer", ".crt", ".der", ".pem", ".cert"]
     private static let beginning: StaticString = "-----BEGIN CERTIFICATE-----"
     private static let end: StaticString = "-----END CERTIFICATE-----"
-    /// A certificate starts with two sequences, one inside the other, each with a length of two bytes.
+    /// A DER certificate starts with two nested SEQUENCEs, each with a two-byte length.
     private static let sequenceHeader: UInt16 = 0x8230
     private static let sequenceHeaderSize = 4
 
@@ -78,7 +78,7 @@ struct CertificateReader: FileReader {
     }
 }
 
-/// How many certificates of one input may be parsed, over all its files and threads.
+/// Limits how many certificates are parsed for one input, across all its files and threads.
 final class CertificateBudget: Sendable {
     static let error = InputError("it is over the limit of 10,000 certificates")
 
@@ -86,6 +86,6 @@ final class CertificateBudget: Sendable {
 
     var isExceeded: Bool { left.load(ordering: .relaxed) < 0 }
 
-    /// Whether one more may be parsed.
+    /// Counts one certificate, and returns whether it is within the limit.
     func spendOnOne() -> Bool { left.subtract(1, ordering: .relaxed).newValue >= 0 }
 }

@@ -2,12 +2,12 @@ import Bundles
 import RuleEngine
 import Support
 
-/// Whether a proxy will work: each bundle's pinned hosts, pinning libraries and certificates. It has no rules.
+/// Reports what may defeat a proxy: each bundle's pinned hosts, pinning libraries and certificates. It has no rules.
 package struct PinningAnalysis: Analysis {
     private let today: Day
     private let team: TeamPolicy
 
-    /// Every JSON report has its fields.
+    /// Always runs, because every JSON report includes this analysis's fields.
     package static func isNeeded(by families: Set<String>) -> Bool { true }
 
     package init(settings: AuditSettings) {

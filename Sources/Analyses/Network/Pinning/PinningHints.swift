@@ -6,7 +6,7 @@ import Strings
 import Support
 import TransportPolicy
 
-/// The hosts that may need a pin. Only the developers know which do, so none of this is a finding.
+/// Hints about hosts that may need a pin. Only the app's developers know which do, so these are not findings.
 struct PinningHints {
     private let bundle: AppBundle
     private let inspection: Inspection
@@ -24,7 +24,7 @@ struct PinningHints {
 
     private var isMain: Bool { bundle.path == inspection.main?.path }
 
-    /// `pin-missing` answers for the main app, but its pins do not hold in an extension.
+    /// The `pin-missing` rule covers the main app, but the main app's pins do not apply to its extensions.
     private var aboutRequiredHosts: [Hint] {
         guard !isMain, !team.requiredPins.isEmpty else { return [] }
         let used = Set(bundle.usedHosts)
@@ -36,7 +36,7 @@ struct PinningHints {
 
     private var aboutOtherHosts: [Hint] {
         let knowsFirstParty = !team.firstPartyDomains.isEmpty
-        // `requirePins` alone is the whole list of the hosts that matter.
+        // If the config has `requirePins` but no `firstPartyDomains`, only the required hosts matter.
         guard knowsFirstParty || team.requiredPins.isEmpty else { return [] }
 
         let hasPins = !pins.domains.isEmpty
@@ -56,7 +56,7 @@ struct PinningHints {
         return hints + unpinned.map { host in Hint(.unpinned, lead, name: host.name) }
     }
 
-    /// An app that names none of its own hosts builds them at run time, or the config has the wrong domains.
+    /// If the app references no first-party host, it builds those names at run time or `firstPartyDomains` is wrong.
     private var aboutUnseenFirstParty: [Hint] {
         guard isMain, !team.firstPartyDomains.isEmpty, team.requiredPins.isEmpty else { return [] }
         let namesOne = inspection.bundles.contains { other in other.usedHosts.contains(where: isFirstParty) }
@@ -77,7 +77,7 @@ struct PinningHints {
 }
 
 extension AppBundle {
-    /// The public hosts that it names outside prose.
+    /// The public hosts that the bundle references, except those that appear only in prose.
     fileprivate var usedHosts: [Host] {
         evidence.hosts.filter { named in named.best.urlContext > .prose && !named.host.isPrivate }.map(\.host)
     }

@@ -4,9 +4,9 @@ import Endpoints
 import Strings
 import Support
 
-/// Finds the libraries for pinning that a bundle carries or loads. That one is there does not show that it is used.
+/// Finds the pinning libraries that a bundle embeds or loads. A library's presence does not prove that it is used.
 enum PinningLibraries {
-    /// A framework's name has one of these, once it is in lower case and has only its letters.
+    /// Matched against a framework's name after it is lowercased and reduced to its letters.
     private static let partsOfNames = [
         "trustkit", "approov", "sslpin", "tlspin", "certpin", "certificatepin", "publickeypin",
     ]
@@ -29,7 +29,7 @@ enum PinningLibraries {
         case .trustKit:
             return !files.isEmpty
         case .alamofire:
-            // Only where the library is a framework of its own do the names in another file show a use.
+            // Its symbols show use only if Alamofire is a separate framework and another file also references them.
             return files.contains(library.rawValue) && files.contains { file in file != library.rawValue }
         }
     }

@@ -5,11 +5,11 @@ import Strings
 import Support
 import TransportPolicy
 
-/// What a tester will meet on putting a proxy in front of the app, for a report.
+/// The report section on what a tester can expect when running the app through a proxy.
 struct PinningSection {
     private static let title = "Pinning"
     private static let usualNameCount = 12
-    /// A file with more certificates than this is a store of roots, and its pins tell nothing.
+    /// A file with more certificates than this is treated as a root store, whose pins are not worth listing.
     private static let maxChainLength = 8
 
     let bundles: [AppBundle]
@@ -19,14 +19,14 @@ struct PinningSection {
     var sections: [ReportSection] {
         let section = ReportSection(
             Self.title, .afterFindings, for: bundles, reportDetail: reportDetail, blocks: blocks)
-        // A pull request has no use for hearing that there is none.
+        // A pull request comment does not need to say that there is no pinning.
         let saysOutlook = reportDetail.audience != .reviewer && bundles.contains(where: \.coverage.wasSearched)
         guard saysOutlook || !section.blocks.isEmpty else { return [] }
         let outlook: [ReportSection.Block] = saysOutlook ? [.paragraph(outlook)] : []
         return [ReportSection(Self.title, .afterFindings, blocks: outlook + section.blocks)]
     }
 
-    /// The answer for the whole app.
+    /// Summarizes, for the whole app, whether a proxy is likely to work.
     private var outlook: String {
         let all = bundles.map(\.pinning)
         var sentences: [String] = []

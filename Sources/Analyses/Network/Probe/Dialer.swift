@@ -1,16 +1,16 @@
 import Hosts
 import Networking
 
-/// Opens the probe's connections. Each goes to an address that has passed the scope's check.
+/// Opens the probe's connections, and only to addresses that `Scope` allows.
 struct Dialer: Sendable {
-    /// A server that has answered. One value hands out all connections to it, so that they go to the same address.
+    /// A server that has accepted a connection. All its connections come from one `Line`, so they use the same address.
     struct Line {
         fileprivate let endpoint: Endpoint
         fileprivate let timeout: Double
-        /// The connection that showed that the server answers, until it is taken.
+        /// The initial connection that showed the server to be reachable. Nil once it has been used.
         fileprivate var unused: Connection?
 
-        /// Lends a connection on which nothing has been sent, and closes it, so that no two are ever open at once.
+        /// Passes a fresh connection to `body` and then closes it, so that only one connection is open at a time.
         mutating func withConnection<Value>(
             _ body: (Connection) throws(NetworkError) -> Value
         ) throws(NetworkError) -> Value {
@@ -25,14 +25,14 @@ struct Dialer: Sendable {
         }
     }
 
-    /// How many of a name's addresses are tried.
+    /// The maximum number of resolved addresses to try for one host name.
     private static let addressLimit = 3
 
     let scope: Scope
-    /// Bounds each connection, in seconds.
+    /// The timeout for each connection, in seconds.
     let timeout: Double
 
-    /// A line to the first of the host's addresses that answers. If none does, the error is that of the first.
+    /// Connects to the first of the host's addresses that responds. If none does, throws the first address's error.
     func dial(_ host: Host, port: Int) throws(ProbeFailure) -> Line {
         var firstFailure: ProbeFailure?
         for endpoint in try endpoints(of: host, port: port).prefix(Self.addressLimit) {
@@ -46,7 +46,7 @@ struct Dialer: Sendable {
         throw firstFailure ?? .noAddress
     }
 
-    /// One address out of bounds bars the whole name, unless the user chose that name in a redirect.
+    /// Rejects the host if any of its addresses is out of scope, unless the user named that host with `--connect-to`.
     private func endpoints(of host: Host, port: Int) throws(ProbeFailure) -> [Endpoint] {
         let route = scope.route(to: host, port: port)
         let addresses = try ProbeFailure.wrapping { () throws(NetworkError) in try Resolver.addresses(of: route.host) }

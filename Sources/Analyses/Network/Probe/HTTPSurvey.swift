@@ -4,15 +4,15 @@ import Networking
 import Servers
 import Support
 
-/// Finds what a server does with plain HTTP. It asks for `/` only, and follows no redirect.
+/// Tests how a server responds to plain HTTP. It requests only `/`, and does not follow redirects.
 struct HTTPSurvey: Sendable {
-    /// Reading stops once this many bytes have come, even if the head of the answer has not ended.
+    /// Reading stops after this many bytes, even if the response headers have not ended.
     private static let headLimit = 16 * 1024
     private static let locationHeader = "location:"
 
     let dialer: Dialer
 
-    /// Nil if the host is not to be contacted.
+    /// Nil if the host resolves to an address that is out of scope.
     func ask(_ host: Host, port: Int) -> ServerReading.HTTPAnswer? {
         let request = Self.request(for: host, port: port)
         do throws(ProbeFailure) {
@@ -51,7 +51,7 @@ struct HTTPSurvey: Sendable {
         return meaning(of: Bytes(received).text)
     }
 
-    /// A server that stalls is judged by its whole lines, if those settle the matter.
+    /// Classifies a stalled response by the complete lines received so far, if they are conclusive.
     private static func meaning(ofStalled received: Bytes) -> ServerReading.HTTPAnswer {
         guard let lastLineEnd = received.lastIndex(of: "\n") else { return .timedOut }
         return meaning(of: received.slice(to: lastLineEnd).text, isWhole: false)

@@ -1,13 +1,13 @@
 import Hosts
 import Networking
 
-/// Why one port of a host could not be read.
+/// Why one port of a host could not be probed.
 enum ProbeFailure: Error, Equatable {
     case network(NetworkError)
-    /// The name leads to an address that the scope does not allow, so it was not contacted.
+    /// The name resolves to an address that the scope does not allow, so it was not contacted.
     case outOfBounds(IPAddress)
     case noAddress
-    /// The server declined all that was offered.
+    /// The server rejected every TLS version and cipher suite that was offered.
     case noHandshake
 
     /// Completes "cannot probe a.com: ...".
@@ -24,7 +24,7 @@ enum ProbeFailure: Error, Equatable {
         }
     }
 
-    /// Runs a step on the network, and makes its error a failure of the probe.
+    /// Runs a network operation, and wraps its `NetworkError` in a `ProbeFailure`.
     static func wrapping<Value>(_ step: () throws(NetworkError) -> Value) throws(ProbeFailure) -> Value {
         do {
             return try step()

@@ -4,9 +4,9 @@ import Networking
 import Servers
 import Support
 
-/// Measures servers. Every connection that the program makes starts here.
+/// Probes servers. Every network connection that the program makes starts here.
 package struct Prober: Sendable {
-    /// The survey of TLS on one port.
+    /// The result of probing TLS on one port.
     private struct Attempt {
         let port: Int
         let result: Result<ServerReading, ProbeFailure>
@@ -17,14 +17,14 @@ package struct Prober: Sendable {
         }
     }
 
-    /// How many ports of one host are tried. An app could otherwise turn the probe into a port scan.
+    /// The maximum number of ports to try on one host. Otherwise an app could turn the probe into a port scan.
     private static let portLimit = 8
 
     private let scope: Scope
     private let tlsSurvey: TLSSurvey
     private let httpSurvey: HTTPSurvey
 
-    /// `timeout` bounds each connection, in seconds.
+    /// `timeout` applies to each connection, in seconds.
     package init(scope: Scope, caFile: Path?, timeout: Double) throws(InputError) {
         let dialer = Dialer(scope: scope, timeout: timeout)
         self.scope = scope
@@ -32,12 +32,13 @@ package struct Prober: Sendable {
         httpSurvey = HTTPSurvey(dialer: dialer)
     }
 
-    /// Keeps look-ups to the names as given. It changes the process's environment, so call it before threads start.
+    /// Makes the resolver look up names exactly as given. This changes the process's environment, so call it before any
+    /// threads start.
     package static func confineResolver() {
         Resolver.confine()
     }
 
-    /// One record for each port. It uses one connection at a time.
+    /// Returns one record for each port. Opens one connection at a time.
     package func probe(_ target: ProbeTarget) -> [ProbeRecord] {
         let host = target.host
         guard scope.covers(host) else {
@@ -49,7 +50,7 @@ package struct Prober: Sendable {
         var attempts = target.ports.prefix(Self.portLimit).map { port in attemptTLS(with: host, port: port) }
         let httpAnswer = target.httpPort.flatMap { port in httpSurvey.ask(host, port: port) }
 
-        // The default port was only a guess, so its failure is no news if the host serves TLS elsewhere.
+        // Port 443 was only a guess, so its failure is not reported if the host serves TLS on another port.
         if target.assumesDefaultPort, attempts.contains(where: \.succeeded) {
             attempts.removeAll { attempt in attempt.port == DefaultPort.https && !attempt.succeeded }
         }
@@ -83,7 +84,7 @@ package struct Prober: Sendable {
         case .success(let measured):
             reading = measured
         case .failure(.network(.refused)) where answersOverHTTP:
-            // A server that answers only over HTTP has been reached, and that is the result.
+            // A server that responds only over HTTP was still reached, so this is a result and not a failure.
             reading = ServerReading(host: host, port: attempt.port)
         case .failure(let failure):
             if case .outOfBounds = failure { return .skipped(failure.message) }

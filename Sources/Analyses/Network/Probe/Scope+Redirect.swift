@@ -1,14 +1,14 @@
 import Hosts
 
 extension Scope {
-    /// One `--connect-to`, as curl has it: what is meant for one host and port goes to another.
+    /// One `--connect-to` option. As in curl, it sends connections for one host and port to another host and port.
     package struct Redirect: Sendable {
         private static let fieldCount = 4
 
-        // Nil matches any.
+        // A nil host or port matches any value.
         private let host: Host?
         private let port: Int?
-        // Nil leaves it as it is.
+        // A nil host or port keeps the original value.
         let newHost: Host?
         let newPort: Int?
 

@@ -1,18 +1,18 @@
 import Hosts
 
-/// What may be contacted. Host names come from an untrusted file, so nothing is allowed until the user says so.
+/// The hosts that the probe may contact. Host names come from an untrusted app, so nothing is allowed by default.
 package struct Scope: Sendable {
     /// Where a connection goes, once redirects are applied.
     struct Route {
         let host: Host
         let port: Int
-        /// Whether a redirect names the host, so that it is the user's choice and not the app's.
+        /// Whether the host comes from `--connect-to`, and so was chosen by the user rather than by the app.
         let isChosenByUser: Bool
     }
 
     private var domains: [String] = []
     private var ranges: [AddressRange] = []
-    /// The first that matches applies. A redirect brings no host into scope.
+    /// The first matching redirect applies. A redirect does not bring a host into scope.
     package var redirects: [Redirect] = []
 
     package init() {}
@@ -44,7 +44,7 @@ package struct Scope: Sendable {
         return domains.contains(where: host.isWithin)
     }
 
-    /// Whether an allowed name may be followed to this address. Off the public internet, it must be allowed itself.
+    /// Whether an allowed name may resolve to this address. A non-public address must be allowed explicitly.
     package func mayFollow(to address: IPAddress) -> Bool {
         address.isGloballyRoutable || allows(address)
     }

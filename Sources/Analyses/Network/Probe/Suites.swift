@@ -2,7 +2,7 @@ import Networking
 import Servers
 import TransportPolicy
 
-/// The cipher suites behind each kind that the probe tells apart, by OpenSSL's names.
+/// The cipher suites in each `SuiteKind`, by their OpenSSL names.
 enum Suites {
     typealias Kind = ServerReading.SuiteKind
 
@@ -22,19 +22,19 @@ enum Suites {
     /// What ATS adds when forward secrecy is not required.
     private static let rsa = ["AES256-GCM-SHA384", "AES128-GCM-SHA256", "AES256-SHA", "AES128-SHA"]
 
-    // Whole families, by their key exchange. They include the suites above.
+    // OpenSSL's suite families, grouped by key exchange. They include the suites above.
     private static let allForwardSecret = ["kECDHE", "kDHE"]
     private static let allStatic = ["kRSA"]
 
     /// Families without a certificate or encryption, or that need a shared key.
     private static let neverOffered = ["aNULL", "eNULL", "PSK"]
 
-    /// The kinds that a version has. All suites of TLS 1.3 are standard.
+    /// The kinds of suite that a TLS version supports. All TLS 1.3 suites count as `.standard`.
     static func kinds(in version: TLSVersion) -> [Kind] {
         version == .tls13 ? [.standard] : Kind.allCases
     }
 
-    /// The suites of these kinds, and of no other.
+    /// Selects exactly the suites of these kinds.
     static func selection(of kinds: [Kind]) -> SuiteSelection {
         var excluded: [String] = []
         if !kinds.contains(.standard) {

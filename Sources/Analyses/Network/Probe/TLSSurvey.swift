@@ -6,7 +6,7 @@ import TransportPolicy
 
 /// Finds the versions and the kinds of suite that a server accepts, and reads its certificates.
 struct TLSSurvey: Sendable {
-    /// One handshake that the server went along with.
+    /// A handshake that the server accepted.
     private struct Acceptance {
         let offer: ServerReading.Offer
         let handshake: TLSHandshake
@@ -24,7 +24,7 @@ struct TLSSurvey: Sendable {
             }
         }
 
-        // A server may hold several certificates; an app meets the one of the best handshake.
+        // A server may have several certificates. Use the one from the best handshake, which is what an app would get.
         let newestStandard = accepted.first { acceptance in acceptance.offer.kind == .standard }
         guard let best = newestStandard ?? accepted.first else { throw .noHandshake }
 
@@ -36,7 +36,7 @@ struct TLSSurvey: Sendable {
         return reading
     }
 
-    /// Offers the kinds of suite that the server has not chosen yet, until it declines.
+    /// Repeatedly offers the kinds of suite that the server has not chosen yet, until it rejects the handshake.
     private func acceptances(
         of version: TLSVersion, by host: Host, on line: inout Dialer.Line
     ) throws(NetworkError) -> [Acceptance] {
@@ -65,7 +65,7 @@ struct TLSSurvey: Sendable {
 
         return certificates.enumerated().map { index, certificate in
             let isTrustAnchor = endsInTrustedIssuer && index == certificates.count - 1
-            // Nothing rests on the signature of a root.
+            // A root certificate's own signature plays no part in trust evaluation.
             let isRoot = isTrustAnchor || certificate.isSelfSignedAuthority
             var facts = ServerReading.Certificate(
                 subject: certificate.subject,

@@ -8,7 +8,7 @@ package enum CertificateFault: Sendable, CustomStringConvertible {
     case issuerUsage(ServerReading.Certificate)
     case trust(failure: String)
 
-    /// Whether a device, whose roots are not this machine's, might not see the fault.
+    /// Whether the fault might not occur on a device, whose trusted roots differ from this machine's.
     var dependsOnRoots: Bool {
         switch self {
         case .leafKey, .issuerKey, .signatureHash: false

@@ -1,9 +1,9 @@
 import Hosts
 
-/// What became of one host and port under `probe`.
+/// The result of `probe` for one host and port.
 package struct ProbeRecord: Sendable {
     package enum Outcome: Sendable {
-        /// With the port on which plain HTTP would be tried too.
+        /// `httpPort` is the port on which plain HTTP would also have been tried.
         case outOfScope(httpPort: Int?)
         case skipped(String)
         case failed(String)

@@ -5,12 +5,13 @@ import Strings
 import Support
 import TransportPolicy
 
-/// A host of the app, with the ports to try. It holds nothing else of the app's URLs, so nothing else can be sent.
+/// A host that the app references, and the ports to try. No other part of a URL is kept, so none can be sent.
 package struct ProbeTarget: Sendable {
     package let host: Host
-    /// Never empty. 443 comes first.
+    /// Never empty. Port 443 comes first if it is included.
     package let ports: [Int]
-    /// No URL names port 443; it is tried only because an entry or an http:// URL names the host.
+    /// True if no encrypted URL uses port 443. That port is then a guess, tried only if a domain exception covers the
+    /// host or the host has no encrypted URLs.
     package let assumesDefaultPort: Bool
     /// Nil unless the app allows HTTP to the host.
     package let httpPort: Int?
@@ -30,7 +31,7 @@ package struct ProbeTarget: Sendable {
         }
     }
 
-    /// The hosts that a bundle's entries, pins and endpoints name.
+    /// The hosts named by a bundle's domain exceptions, pinned domains and endpoints.
     static func hosts(of bundle: AppBundle) -> [Host] {
         var patterns: [DomainPattern] = []
         for policy in bundle.policy.variants {

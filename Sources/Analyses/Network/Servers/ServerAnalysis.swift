@@ -4,7 +4,7 @@ import RuleEngine
 import Support
 import TransportPolicy
 
-/// What the app allows, against what its servers need. It judges what a probe has recorded, and opens no socket.
+/// Compares what the app allows with what its servers need. It evaluates recorded probe results, and opens no sockets.
 package struct ServerAnalysis: Analysis {
     package static let rules = checks.map(\.rule)
     package static let purpose = Purpose.probe
@@ -30,7 +30,7 @@ package struct ServerAnalysis: Analysis {
 }
 
 extension Inspection {
-    /// Makes this the inspection of a probe. A server that could not be read leaves it incomplete.
+    /// Stores the probe's results. A server that could not be probed adds an error, which makes the audit incomplete.
     package mutating func record(_ records: [ProbeRecord]) {
         facts[[ProbeRecord].self] = records
         let probed = records.count { record in record.reading != nil }
@@ -44,7 +44,7 @@ extension Inspection {
     /// Nil for a scan.
     var probeRecords: [ProbeRecord]? { facts[[ProbeRecord].self] }
 
-    /// The most that any bundle allows.
+    /// The union of the effective policies of all bundles for this host.
     func widestPolicy(for host: Host) -> EffectivePolicy {
         let effectivePolicies = bundles.map { bundle in bundle.policy.decideOnAnyOS(host).effectivePolicy }
         guard let first = effectivePolicies.first else { return .standard }

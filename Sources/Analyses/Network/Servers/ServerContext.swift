@@ -5,7 +5,7 @@ import Strings
 import Support
 import TransportPolicy
 
-/// All that a check of servers may look at.
+/// The data available to the server checks.
 struct ServerContext: BundleUnderPolicy {
     let bundle: AppBundle
     let policy: Policy
@@ -14,7 +14,7 @@ struct ServerContext: BundleUnderPolicy {
 
     var serversByHost: [Group<Host, ServerReading>] { servers.grouped(by: \.host) }
 
-    /// Where a finding about a server points: the key that governs it, or else the ATS dictionary.
+    /// The location for a finding about a server: the key that governs its host, or else the ATS dictionary.
     func location(of host: Host) -> Location {
         .key(decide(host).location ?? policy.location)
     }

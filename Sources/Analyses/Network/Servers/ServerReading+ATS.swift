@@ -2,7 +2,7 @@ import Plist
 import Support
 import TransportPolicy
 
-/// What ATS makes of a server.
+/// Evaluates a server against the requirements of ATS.
 extension ServerReading {
     package var meetsDefaultATS: Bool { unmetDemands.isEmpty }
 
@@ -16,7 +16,7 @@ extension ServerReading {
         return unmet + certificateFaults.map(UnmetDemand.certificate)
     }
 
-    /// The narrowest allowance under which an app reaches the server, or nil if no exception is known to do.
+    /// The strictest effective policy under which an app can reach the server. Nil if no exception is known to work.
     package var narrowestPolicy: EffectivePolicy? {
         var effectivePolicy = EffectivePolicy.standard
         guard let best = bestOffer, certificateFaults.isEmpty else {
@@ -28,7 +28,7 @@ extension ServerReading {
         return effectivePolicy
     }
 
-    /// The narrowest exception as plist keys, for people.
+    /// The narrowest exception as plist keys and values, for display.
     var narrowestException: String {
         guard let effectivePolicy = narrowestPolicy else {
             return http == .timedOut
@@ -41,7 +41,7 @@ extension ServerReading {
         return keys.isEmpty ? "none needed" : keys.joined(separator: ", ")
     }
 
-    /// The offers that a client with this allowance can accept.
+    /// The offers that a client with this effective policy can accept.
     func offers(acceptedBy effectivePolicy: EffectivePolicy) -> [Offer] {
         let isUnderATS = effectivePolicy.minimumTLS != nil
         return offers.filter { offer in

@@ -1,8 +1,8 @@
 import Cryptography
 
-/// Apple's trust policy for TLS servers, which no key of ATS lifts.
+/// Apple's trust policy for TLS servers, which no ATS key can relax.
 extension ServerReading {
-    /// What the policy finds wrong with the chain.
+    /// The ways in which the certificate chain violates the trust policy.
     var certificateFaults: [CertificateFault] {
         guard let leaf = chain.first else { return [] }
         var faults: [CertificateFault] = []
@@ -33,7 +33,7 @@ extension ServerReading {
     }
 }
 
-/// The longest that a leaf may be valid, if its validity starts on or after some day.
+/// The maximum lifetime of a leaf certificate whose validity starts on or after a given date.
 private struct LifetimeLimit {
     static let hour = 60 * 60
     static let day = 24 * hour
@@ -65,7 +65,7 @@ extension ServerReading.Certificate {
     private static let minRSAKeyLength = 2048
     private static let weakHashes: Set<String?> = ["MD2", "MD4", "MD5", "SHA1", "SHA224"]
 
-    /// The fewest bits that a key of its kind needs. Nil for a kind that Apple does not take at any size.
+    /// The minimum size in bits for this key type. Nil for a key type that Apple rejects at any size.
     var minKeyLength: Int? {
         if keyType == "EC" { return Self.minECKeyLength }
         return keyType.hasPrefix("RSA") ? Self.minRSAKeyLength : nil
@@ -76,7 +76,7 @@ extension ServerReading.Certificate {
 
     fileprivate var hasWeakKey: Bool {
         guard let minKeyLength else { return true }
-        // Apple counts whole bytes, so 2,047 bits will do.
+        // Apple rounds key sizes up to whole bytes, so a 2,047-bit key passes.
         return keyBits <= minKeyLength - UInt8.bitWidth
     }
 

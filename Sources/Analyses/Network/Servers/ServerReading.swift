@@ -16,7 +16,7 @@ package struct ServerReading: Sendable {
         var isOfferedByATS: Bool { self == .standard || self == .rsa }
     }
 
-    /// One way to finish a handshake.
+    /// A combination of TLS version and cipher suite that the server accepts.
     package struct Offer: Hashable, Sendable {
         package let version: TLSVersion
         package let kind: SuiteKind
@@ -38,7 +38,7 @@ package struct ServerReading: Sendable {
         /// "RSA", "EC", or OpenSSL's name of another kind.
         package let keyType: String
         package let keyBits: Int
-        /// Nil where the signature does not count, as on a root, or has no separate hash.
+        /// Nil if the signature is not checked, as on a root, or if its algorithm has no separate hash.
         package let signatureHash: String?
         /// The SHA-256 of its SubjectPublicKeyInfo, in base64.
         package let pin: String
@@ -57,7 +57,7 @@ package struct ServerReading: Sendable {
         }
     }
 
-    /// What a plain `GET /` met.
+    /// The server's response to `GET /` over plain HTTP.
     package enum HTTPAnswer: String, Sendable {
         case served
         case redirectsToHTTPS = "redirects-to-https"
@@ -78,9 +78,9 @@ package struct ServerReading: Sendable {
     package var chain: [Certificate] = []
     /// Why the chain does not verify for this host.
     package var trustFailure: String?
-    /// Whether the chain verifies up to one of the system's roots, under which Apple demands more.
+    /// Whether the chain verifies up to a system root, for which Apple has stricter requirements.
     package var hasSystemRoot = false
-    /// Nil where the app does not allow HTTP, so that it was not tried.
+    /// Nil if HTTP was not tried, as when the app does not allow it.
     package var http: HTTPAnswer?
 
     package init(host: Host, port: Int) {

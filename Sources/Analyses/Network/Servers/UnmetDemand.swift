@@ -1,13 +1,13 @@
 import TransportPolicy
 
-/// A demand of default ATS that a server does not meet.
+/// A requirement of default ATS that a server does not meet.
 package enum UnmetDemand: Sendable, CustomStringConvertible {
     case https
     case version(newest: TLSVersion)
     case forwardSecretSuite
     case certificate(CertificateFault)
 
-    /// Whether a device, whose roots are not this machine's, might find the demand met.
+    /// Whether the requirement might be met on a device, whose trusted roots differ from this machine's.
     var dependsOnRoots: Bool {
         guard case .certificate(let fault) = self else { return false }
         return fault.dependsOnRoots

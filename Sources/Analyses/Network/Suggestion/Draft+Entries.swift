@@ -6,7 +6,7 @@ import Strings
 import Support
 import TransportPolicy
 
-/// The entries of NSExceptionDomains.
+/// Drafts the domain exceptions in `NSExceptionDomains`.
 extension Draft {
     mutating func draftEntries() {
         let usesByKey = evidence.hosts(underEntriesOf: original)
@@ -22,7 +22,7 @@ extension Draft {
         reasons[entry.cleanKey] = reason
     }
 
-    /// Adds to the entry for a host. A templated host needs its parent's entry, with subdomains.
+    /// Adds settings to a host's domain exception. A wildcard host needs an exception on its parent, with subdomains.
     mutating func grant(_ effectivePolicy: EffectivePolicy, to host: Host, niap: String?, because reason: String) {
         let key = host.isWildcard ? host.ancestors[0] : host.name
         let subkeys = Self.subkeys(effectivePolicy, includesSubdomains: host.isWildcard, niap: niap)
@@ -57,13 +57,13 @@ extension Draft {
         }
     }
 
-    /// Whether the uses of an entry show what it is needed for. Where code is hidden, an App Privacy Report alone does
-    /// not: it covers one week, and tells no scheme.
+    /// Whether the uses of a domain exception show which settings it needs. If some code could not be read, an App
+    /// Privacy Report alone is not enough: it covers only one week, and does not record URL schemes.
     private func showsNeeds(_ uses: [HostEvidence]) -> Bool {
         coverage.isComplete || uses.flatMap(\.references).contains { reference in reference.urlContext != .contacted }
     }
 
-    /// Replaces an entry by one for each host that needs any of it.
+    /// Replaces a domain exception with a separate exception for each host that needs any of its settings.
     private mutating func narrow(_ entry: ExceptionEntry, to uses: [HostEvidence]) {
         var needing: [Host] = []
         for named in uses {
@@ -89,7 +89,8 @@ extension Draft {
 }
 
 extension HostEvidence {
-    /// What shows that the host may be loaded over HTTP. A bare name may, unless a capture has shown the scheme.
+    /// A reference showing that the host may be loaded over HTTP. A host name without a scheme counts, unless a capture
+    /// has shown the scheme.
     fileprivate var witnessOfHTTP: HostReference? {
         if let url = references.first(where: \.isCleartext) { return url }
         // A tunnel to an unusual port does not show its scheme.
@@ -101,7 +102,7 @@ extension HostEvidence {
 }
 
 extension HostReference {
-    /// Why an entry for its host stays.
+    /// This reference, worded as the reason for keeping a domain exception for its host.
     var asReason: String {
         switch urlContext {
         case .contacted: "The app contacted \(url), and may have used HTTP."
@@ -112,10 +113,10 @@ extension HostReference {
 }
 
 extension ExceptionEntry {
-    /// The key without a NUL and what follows it.
+    /// The key up to its first NUL character.
     var cleanKey: String { key.components(separatedBy: "\0")[0] }
 
-    /// Whether a device may read it otherwise than the model does.
+    /// Whether a device may interpret this domain exception differently than the policy model does.
     var hasUncertainties: Bool {
         let certainties = [
             subdomains?.isCertain, insecureHTTP?.isCertain, minimumTLS?.isCertain, forwardSecrecy?.isCertain,

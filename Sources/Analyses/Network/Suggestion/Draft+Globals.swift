@@ -6,13 +6,13 @@ import Strings
 import Support
 import TransportPolicy
 
-/// The keys that stand directly in the ATS dictionary.
+/// Drafts the top-level keys of the ATS dictionary.
 extension Draft {
     mutating func draftGlobals(keeping optOut: Setting<Bool>?) {
         if let optOut {
             let reason = canNarrow ? "Kept: entries alone cannot express what the app needs." : Self.lackOfEvidence
             keep(optOut, because: reason)
-            // They cancel it on newer systems, so it must not stay without them.
+            // These keys make newer systems ignore `NSAllowsArbitraryLoads`, so they must be kept along with it.
             globals += original.cancellers.map { key in PlistEntry(key.key, key.value) }
         } else {
             draftWithoutOptOut()
@@ -24,7 +24,7 @@ extension Draft {
         if !droppedKeys.isEmpty { remarks.append(.removedIssues(droppedKeys.uniqued())) }
     }
 
-    /// Gives an entry to each HTTP host that only the global key, or an old SDK, let through.
+    /// Adds a domain exception for each HTTP host that was allowed only by `NSAllowsArbitraryLoads` or an old SDK.
     mutating func replaceOptOut() {
         let sdk = target.sdkPredatesATS ? nil : target.sdk
         let relinked = BuildTarget(platform: target.platform, minimumOS: target.minimumOS, sdk: sdk)
@@ -33,7 +33,7 @@ extension Draft {
             !drafted.decide(request, target: relinked).effectivePolicy.cleartext
         }
 
-        // An entry works on every OS, so it can stand in only for what was allowed on every one.
+        // A domain exception applies on every OS version, so add one only for hosts that were allowed on all versions.
         let alwaysAllowed = workingRequests.grouped(by: \.host).filter { requests in
             requests.members.count == target.eras.count
         }
@@ -85,7 +85,7 @@ extension Draft {
         _ key: Setting<Bool>, for thing: String, indicator: APIIndicator, isNeededBy: (HostReference) -> Bool
     ) {
         let cleartextURLs = evidence.hosts.flatMap(\.references).filter(\.isCleartext)
-        // A recorded request does not show what made it, so one that URLSession could not have made may need the key.
+        // A captured request does not show which API made it. If ATS blocks it for URLSession, it may need this key.
         let hasUnexplainedRequest = cleartextURLs.contains { reference in
             reference.urlContext == .captured && !originalAllowsCleartext(Request(reference.host))
         }
@@ -99,13 +99,13 @@ extension Draft {
     }
 
     private mutating func keep(_ setting: Setting<Bool>, because reason: String) {
-        // A doubtful value stays as it is: made a Boolean, it could open what a device keeps shut.
+        // Keep an uncertain value as written: converting it to a Boolean could allow what a device now blocks.
         let value = setting.isCertain ? .boolean(setting.value) : setting.location.value
         globals.append(PlistEntry(setting.location.key, value))
         reasons[setting.location.key] = reason
     }
 
-    /// Whether a mistaken key is left out of the draft. Pins are copied whole, mistakes and all.
+    /// Whether the draft omits the key with this config issue. `NSPinnedDomains` is copied whole, including its issues.
     private static func isDropped(_ issue: ConfigIssue) -> Bool {
         guard issue.kind == .unknownKey || issue.kind == .misplacedKey else { return false }
         let path = issue.location.keyPath
@@ -114,6 +114,6 @@ extension Draft {
 }
 
 extension HostEvidence {
-    /// Whether the app contacted it, and no URL shows how.
+    /// Whether the app contacted the host, but no URL shows which scheme it used.
     fileprivate var hasUnknownScheme: Bool { wasContacted && urls.isEmpty }
 }

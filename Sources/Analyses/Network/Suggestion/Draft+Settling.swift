@@ -1,12 +1,12 @@
 import Support
 import TransportPolicy
 
-/// Checking a draft against the original. Removing an entry can let its hosts fall to something wider.
+/// Validates a draft against the original. Removing a domain exception can expose its hosts to a weaker setting.
 extension Draft {
     private static let maxRounds = 4
 
-    /// Puts back the entries that are needed as guards.
-    /// Returns whether the draft then allows nothing new and still serves every HTTP host.
+    /// Restores the domain exceptions that shield hosts from a more permissive setting. Returns whether the draft then
+    /// allows nothing new and still allows every HTTP request that the app needs.
     mutating func settle() -> Bool {
         let before = BundlePolicy(target: target, primary: original)
         for _ in 0..<Self.maxRounds {
@@ -22,7 +22,7 @@ extension Draft {
         return false
     }
 
-    /// First as an empty entry, which may be guard enough, and in a later round as it was.
+    /// Restores each domain exception first with default settings, which may suffice, and in a later round in full.
     private mutating func restore(_ entries: [ExceptionEntry]) {
         var keptWhole: Set<String> = []
         for entry in entries {
@@ -40,6 +40,6 @@ extension Draft {
 }
 
 extension Widening {
-    /// An entry such as `com` also held the local name "com" to TLS 1.2, which is no reason to keep it.
+    /// An exception such as `com` also requires TLS 1.2 for the local host name "com", which is no reason to keep it.
     fileprivate var matters: Bool { cause != .localHost || aspect == .cleartext }
 }

@@ -6,25 +6,25 @@ import Strings
 import Support
 import TransportPolicy
 
-/// One attempt at a narrower dictionary. Its extensions draft the global keys and the entries, and check the result.
+/// A candidate for a stricter ATS dictionary. Extensions draft its global keys and domain exceptions, and validate it.
 struct Draft {
     let original: Policy
     let target: BuildTarget
     let evidence: BundleEvidence
     let coverage: Coverage
-    /// Whether the app has a web view or a player, which ATS governs whatever stack holds their URLs.
+    /// Whether the app has a web view or a media player. ATS governs their loads, whichever stack supplies the URLs.
     private let handsURLsToSystem: Bool
-    /// The plain-HTTP requests that the app was seen to make, on each OS where it may make them today.
+    /// The plain HTTP requests that the app appears to make, for each OS version on which the original allows them.
     private(set) var workingRequests: [Request] = []
 
     var globals: [PlistEntry] = []
-    /// The subkeys of each entry, by its key.
+    /// The subkeys of each domain exception, by domain.
     var domains: [String: [PlistEntry]] = [:]
-    /// Why each key is there, by its name or domain.
+    /// The reason for keeping or adding each key, by key name or domain.
     var reasons: [String: String] = [:]
     var remarks: [Remark] = []
 
-    /// With `keepsOptOut`, NSAllowsArbitraryLoads stays even if the evidence would let it go.
+    /// With `keepsOptOut`, `NSAllowsArbitraryLoads` is kept even if the evidence shows that it could be removed.
     init(_ bundle: AppBundle, keepsOptOut: Bool) {
         original = bundle.policy.primary
         target = bundle.target
@@ -43,7 +43,7 @@ struct Draft {
         if keptOptOut == nil { replaceOptOut() }
     }
 
-    /// Whether enough was seen to drop what was not seen in use.
+    /// Whether there is enough evidence to remove settings that appear unused.
     var canNarrow: Bool { coverage.isComplete || evidence.hasTraffic }
 
     var dictionary: [PlistEntry] {
@@ -65,11 +65,11 @@ struct Draft {
         original.decide(request, target: target).effectivePolicy.cleartext
     }
 
-    /// Whether ATS may have to allow HTTP for it. A doubtful use counts, since a suggestion must break nothing.
+    /// Whether ATS may have to allow HTTP for the reference. Uncertain uses count, so that a suggestion breaks nothing.
     func mayNeedHTTP(_ reference: HostReference) -> Bool {
         guard reference.isCleartext, reference.urlContext > .prose || reference.hasUnclearBounds else { return false }
         guard let stack = reference.stackOutsideATS else { return true }
-        // The default handler of .NET is URLSession.
+        // .NET's default HTTP handler uses URLSession.
         return stack == .xamarin || reference.namesMedia || handsURLsToSystem
     }
 

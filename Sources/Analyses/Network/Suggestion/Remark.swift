@@ -6,7 +6,7 @@ import TransportPolicy
 
 /// A remark on the suggested dictionary as a whole: what was removed, and what to test.
 enum Remark {
-    /// What became of an entry of the original.
+    /// What happened to one of the original domain exceptions.
     enum Fate {
         case unused
         case onlyHTTPS
@@ -25,7 +25,7 @@ enum Remark {
     case httpsIsStricter
     case unchanged
 
-    /// The key of the entry whose change it reports.
+    /// The key of the domain exception whose change this remark reports, if any.
     var changedEntry: String? {
         guard case .changedEntry(let key, _) = self else { return nil }
         return key

@@ -5,13 +5,13 @@ import Strings
 import Support
 import TransportPolicy
 
-/// The narrowest ATS dictionary that keeps a bundle's observed traffic working.
-/// It never allows a request that the bundle's own dictionary blocks: each draft is checked, and not trusted.
+/// The strictest ATS dictionary that keeps a bundle's observed traffic working. Each draft is validated, so that the
+/// suggestion never allows a request that the bundle's own dictionary blocks.
 package struct Suggestion: Sendable {
     let dictionary: [PlistEntry]
-    /// About the dictionary as a whole: what was removed, and what to test.
+    /// Notes on the dictionary as a whole: what was removed, and what to test.
     let notes: [String]
-    /// Why each key is there, by its name or domain.
+    /// The reason for keeping or adding each key, by key name or domain.
     let reasons: [String: String]
     /// What App Review will ask about.
     let review: [String]
@@ -24,7 +24,7 @@ package struct Suggestion: Sendable {
         review = ReviewItem.all(in: draft.policy.primary).map(\.text)
     }
 
-    /// The narrowest of three that is safe: without the global opt-out, with it, or the original.
+    /// Tries a draft without `NSAllowsArbitraryLoads`, then one with it. If neither is safe, keeps the original.
     private static func settledDraft(for bundle: AppBundle) -> Draft {
         var draft = Draft(bundle, keepsOptOut: false)
         if draft.settle() { return draft }

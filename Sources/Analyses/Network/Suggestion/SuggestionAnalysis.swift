@@ -5,9 +5,9 @@ import Strings
 import Support
 import TransportPolicy
 
-/// Gives a client's report the way forward: the narrowest dictionary, and what App Review will ask. It has no rules.
+/// Adds the suggested ATS dictionary and App Review's likely questions to the client report. It has no rules.
 package struct SuggestionAnalysis: Analysis {
-    /// Past this many, the dictionary could be longer than anyone reads, and cost more than the rest of the report.
+    /// With more hosts, the dictionary could be too long to read and slower to compute than the rest of the report.
     private static let maxHosts = 10_000
 
     package init(settings: AuditSettings) {}

@@ -8,7 +8,7 @@ package struct TransportPolicyAnalysis: Analysis {
 
     private let settings: AuditSettings
 
-    /// Every JSON report has its fields.
+    /// Always runs, because every JSON report includes this analysis's fields.
     package static func isNeeded(by families: Set<String>) -> Bool { true }
 
     package init(settings: AuditSettings) {
@@ -31,7 +31,7 @@ package struct TransportPolicyAnalysis: Analysis {
     }
 
     package func sections(of inspection: Inspection, for reportDetail: ReportDetail) -> [ReportSection] {
-        // A table of the default would read as the app's own policy.
+        // A bare executable has no Info.plist, and a table of the defaults would be mistaken for the app's policy.
         guard !inspection.isBareExecutable else { return [] }
         return PolicySections(bundles: inspection.bundles, reportDetail: reportDetail).sections
     }
@@ -53,7 +53,7 @@ extension AppBundle {
 }
 
 extension BundlePolicy {
-    /// The policies of the Info.plist, and then of each plist that may stand in for it.
+    /// Reads the policies of the Info.plist, and then of each platform-specific plist that may replace it.
     fileprivate init(reading bundle: AppBundle, budget: inout KeyBudget) {
         let isSource = bundle.origin == .barePlist
         let own = PolicyReader.policies(

@@ -4,13 +4,13 @@ import RuleEngine
 import Strings
 import Support
 
-/// A bundle's endpoints, read back from a baseline. It tells whether the code now shows more of the same finding.
+/// A bundle's endpoints, read from a baseline. Decides whether an existing finding now has more evidence.
 struct EarlierEndpoints: EarlierState, Comparison {
     private var hostByURL: [String: String] = [:]
 
     init(_ stored: StoredBundle) {
         for endpoint in stored.json["endpoints"]?.elements ?? [] {
-            // An older report has only the one URL that stands for the host.
+            // Older reports have no `urls` array, only one representative URL for each host.
             for item in [endpoint] + (endpoint["urls"]?.elements ?? []) {
                 guard let url = item["url"]?.string else { continue }
                 hostByURL[url] = endpoint["host"]?.string
@@ -27,10 +27,10 @@ struct EarlierEndpoints: EarlierState, Comparison {
         return wasOnlyProse || (finding.subject == nil && listsNewHost(finding, since: earlier))
     }
 
-    /// A new URL is new, whatever the policy allowed before.
+    /// A finding about a new URL counts as new, even if the baseline's policy would have allowed the URL.
     func wasAllowed(_ finding: Finding) -> Bool { false }
 
-    /// An accepted cookie excuses no password.
+    /// Whether the finding lists a new credential field. A cookie in the baseline must not suppress a new password.
     private func namesNewField(_ finding: Finding, since earlier: StoredFinding) -> Bool {
         let known = Set(earlier.evidence)
         return finding.evidence.contains { evidenceItem in

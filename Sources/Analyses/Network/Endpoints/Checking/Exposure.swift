@@ -1,13 +1,13 @@
 import Strings
 import Support
 
-/// What is at stake if someone on the network reads or changes the request for a URL. The worst comes first.
+/// What is at stake if someone on the network reads or changes the request for a URL. The worst case comes first.
 enum Exposure: Comparable, Hashable {
-    /// Web content runs the answer.
+    /// Web content executes the response.
     case code
-    /// The request was seen to carry credentials, or its URL has a place for them.
+    /// A captured request carried credentials, or the URL contains `@` and so may include user info.
     case credentials
-    /// The path speaks of signing in, of paying or of an update.
+    /// The path suggests a login, a payment or an update.
     case sensitivePath
     case unknown
     /// A picture, a style sheet, a font or a stream.
@@ -42,7 +42,7 @@ enum Exposure: Comparable, Hashable {
         }
     }
 
-    /// All after the host, in lower case.
+    /// Everything after the host, in lower case.
     private static func path(of url: String) -> String {
         let slashesBeforePath = 3
         let parts = url.utf8.split(

@@ -8,13 +8,13 @@ import TransportPolicy
 /// An unencrypted URL that nothing blocks.
 struct OpenURL {
     let reference: HostReference
-    /// Why nothing does, as the end of a sentence.
+    /// Why the URL is not blocked, worded as the end of a sentence.
     let reason: Message
     let confidence: Confidence
-    /// Whether it was answered although ATS would block it.
+    /// Whether a captured request got a response although ATS would have blocked it.
     private(set) var wentPastATS = false
 
-    /// Nil if the URL is encrypted or blocked, or if only one of Apple's built-in entries lets it through.
+    /// Nil if the URL is encrypted or blocked, or if only one of Apple's built-in exceptions allows it.
     init?(_ reference: HostReference, in context: EndpointContext) {
         guard reference.isCleartext else { return nil }
         self.reference = reference
@@ -53,14 +53,14 @@ struct OpenURL {
     }
 
     private static func possibleAPIs(of reference: HostReference) -> [LoadingAPI] {
-        // A recorded request does not show what made it.
+        // A captured request does not show which API made it.
         if reference.urlContext == .captured { return LoadingAPI.allCases }
         var apis: [LoadingAPI] = reference.loader == .webView ? [.webView, .urlSession] : [.urlSession]
         if reference.namesMedia { apis.append(.media) }
         return apis
     }
 
-    /// Nil if the newest OS still allows it.
+    /// Nil if the newest OS still allows plain HTTP to the host.
     private static func firstOSThatBlocks(_ host: Host, via api: LoadingAPI, in context: EndpointContext) -> OSVersion?
     {
         if context.decide(host, via: api).effectivePolicy.cleartext { return nil }
@@ -77,9 +77,9 @@ extension EndpointContext {
 }
 
 extension Observation {
-    /// About the open URLs of one host, as sure as the surest of them. Nil if there are none.
+    /// An observation about one host's unblocked HTTP URLs, with their highest confidence. Nil if there are none.
     ///
-    /// A captured URL need not stand anywhere in the app, so `fixForRequest` follows the advice to find its source.
+    /// A captured URL may not appear in the app's files, so its fix is to find its source, then `fixForRequest`.
     init?(of openURLs: [OpenURL], fixForRequest: String, message: (OpenURL) -> Message) {
         guard let surest = openURLs.max(by: \.confidence) else { return nil }
         let reference = surest.reference

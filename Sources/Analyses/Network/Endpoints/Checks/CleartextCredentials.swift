@@ -35,7 +35,7 @@ private struct Leak {
         if let open = OpenURL(reference, in: context) {
             confidence = open.confidence
         } else if context.decide(reference.host).effectivePolicy.cleartext {
-            // One of Apple's built-in entries lets it through, which excuses a URL but not a password.
+            // A built-in exception allows the request. That is acceptable for a plain URL, but not for credentials.
             confidence = .high
         } else {
             return nil

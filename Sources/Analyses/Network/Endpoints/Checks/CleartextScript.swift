@@ -10,7 +10,7 @@ func checkCleartextScript(_ context: EndpointContext) -> [Observation] {
         var observation = Observation(of: openURLs.filter(\.reference.isActiveContent), fixForRequest: fix) { surest in
             "Web content loads a script or a page from \(name: named.host) without encryption, and \(surest.reason)."
         }
-        // With the host's other URLs, it says all that the milder finding does.
+        // With the host's other URLs as evidence, this finding subsumes the less severe `cleartext-endpoint`.
         observation?.addEvidence(openURLs.map(\.reference.evidenceItem))
         observation?.subsumes = FindingKey(rule: "cleartext-endpoint", subject: named.host.name)
         return observation

@@ -9,7 +9,7 @@ func checkHostsOutsideOptIn(_ context: EndpointContext) -> [Observation] {
     guard let key = context.policy.optOut, !context.optIns.isEmpty else { return [] }
     let listedDomains = Set(context.entries.compactMap(\.pattern.domain))
 
-    /// A subdomain of an entry is left to `unprotected-subdomain`.
+    /// Subdomains of a domain exception are reported by `unprotected-subdomain` instead.
     func isOutside(_ endpoint: HostReference) -> Bool {
         let host = endpoint.host
         return !host.isPrivate && context.isOutsideEntries(host) && listedDomains.isDisjoint(with: host.ancestors)

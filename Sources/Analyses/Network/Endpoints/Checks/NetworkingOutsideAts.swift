@@ -7,7 +7,7 @@ func checkNetworkingOutsideAts(_ context: EndpointContext) -> [Observation] {
             .stack(stack),
             subject: stack.rawValue,
             topics: stack.topics,
-            // Much that is no web traffic uses sockets too.
+            // Sockets are also used for many things other than web traffic.
             confidence: stack == .sockets ? .low : .medium,
             message: """
                 The code uses \(name: stack.rawValue), which ATS does not govern, so http:// URLs loaded that way are \

@@ -36,7 +36,7 @@ private func unused(
     var observation = Observation(key: key, granting: cause, message: message)
     observation.subject = name
     observation.confidence = .low
-    // Its mere presence cancels the global key, which would come alive without it.
+    // This key's presence makes ATS ignore `NSAllowsArbitraryLoads`, so removing it alone would turn ATS off.
     let cancelsOptOut = context.policy.arbitraryLoads.ifTrue != nil
     observation.fix = cancelsOptOut ? "Delete \(name) together with \(Key.arbitraryLoads)." : "Delete \(name)."
     return observation

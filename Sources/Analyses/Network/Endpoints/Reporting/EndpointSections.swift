@@ -5,7 +5,7 @@ import Strings
 import Support
 import TransportPolicy
 
-/// The hosts that each bundle has URLs to, for a report.
+/// The report sections that list the hosts that each bundle has URLs for.
 struct EndpointSections {
     private static let title = "Endpoints"
     private static let listTitle = "URLs"
@@ -51,7 +51,7 @@ struct EndpointSections {
         }
     }
 
-    /// The file of the worst URL, and how many others hold the rest.
+    /// The file that contains the riskiest URL, and the number of other files with URLs for this host.
     private func files(of endpoint: Endpoint, in bundle: AppBundle) -> String {
         let name = shortName(of: endpoint.worst.file, in: bundle)
         let others = Set(endpoint.urls.map(\.file)).subtracting([endpoint.worst.file])
@@ -100,7 +100,7 @@ struct EndpointSections {
         return endpoints.sorted(by: \.interest)
     }
 
-    /// An unencrypted URL is marked only if it can be loaded.
+    /// An unencrypted URL is highlighted only if the app can load it.
     private func schemeCell(
         of endpoint: HostReference, allowed effectivePolicy: EffectivePolicy, under policy: BundlePolicy
     ) -> Cell {
@@ -113,14 +113,14 @@ struct EndpointSections {
         return Cell(text, isWeak: policy.decideOnAnyOS(endpoint.host, via: .webView).effectivePolicy.cleartext)
     }
 
-    /// It is never marked: the table of the policy does that once, and here it would be in every row.
+    /// Never highlighted: the policy table highlights a weak policy once, whereas this table would do so in every row.
     private func effectivePolicyCell(of endpoint: HostReference, allowed effectivePolicy: EffectivePolicy) -> Cell {
         if let stack = endpoint.stackOutsideATS { return Cell("anything (\(stack.rawValue))") }
         return Cell(effectivePolicy.summary)
     }
 
-    /// A path from the bundle's root, or from the framework that holds it. A framework's executable goes by the
-    /// framework's name.
+    /// The path relative to the bundle's root, or starting at the framework that contains the file. A framework's
+    /// executable is shown as the framework's name.
     private func shortName(of file: String, in bundle: AppBundle) -> String {
         let parts = file.components(separatedBy: "/")
         let framework = file.lastPathComponent + ".framework"

@@ -4,10 +4,10 @@ import Support
 import TransportPolicy
 
 extension HostEvidence {
-    /// A report lists this many URLs of one host, and counts the rest.
+    /// The maximum number of URLs that a report lists for one host. The rest are only counted.
     static let maxListedURLs = 1000
 
-    /// An element of a bundle's `endpoints`. Nil for a bare name.
+    /// An element of a bundle's `endpoints` array. Nil for a host name without a URL.
     func json(under policy: BundlePolicy) -> JSON? {
         guard let endpoint else { return nil }
         let decision = policy.decideOnAnyOS(host)

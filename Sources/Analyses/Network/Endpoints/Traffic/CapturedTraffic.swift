@@ -7,7 +7,7 @@ import Support
 
 /// What a capture shows of the app's own requests.
 package struct CapturedTraffic: Sendable {
-    /// What tells sightings apart. A masked URL may be cut short, and so does not always show its server.
+    /// Identifies a host reference. It includes the server because a masked URL may be truncated and omit it.
     private struct Key: Hashable {
         let server: Server
         let url: String
@@ -18,16 +18,16 @@ package struct CapturedTraffic: Sendable {
         let port: Int
     }
 
-    /// One for each distinct URL, in the order in which they were first requested. Tunnels come last.
+    /// One host reference for each distinct URL, in order of first request. CONNECT tunnels come last.
     package private(set) var references: [HostReference] = []
-    /// The entries that could not be read.
+    /// Errors for the capture's entries that could not be read.
     package private(set) var errors: [InputError]
-    /// The entries that count, though something in them is odd.
+    /// Warnings for the capture's entries that were used despite an irregularity.
     package private(set) var warnings: [InputError]
 
     private let file: String
     private var indexByKey: [Key: Int] = [:]
-    /// The servers whose encrypted requests the proxy could read, so that a tunnel to one tells nothing more.
+    /// The servers whose TLS traffic the proxy decrypted. A CONNECT tunnel to one of these adds no information.
     private var decryptedServers: Set<Server> = []
 
     package init(_ capture: Capture) {
@@ -81,8 +81,8 @@ package struct CapturedTraffic: Sendable {
         return reference
     }
 
-    /// Only the port hints at what a tunnel carries. One to port 80 is how `ws://` goes through a proxy. One to a
-    /// port that is neither's default shows the host, and no scheme.
+    /// Infers a CONNECT tunnel's scheme from its port. Port 80 means `ws://`, which proxies carry in a tunnel, and port
+    /// 443 means `https://`. For any other port, the reference has a host but no scheme.
     private func reference(ofTunnel request: CapturedRequest, to server: Server) -> HostReference {
         let scheme: WebScheme? =
             switch server.port {
@@ -111,10 +111,10 @@ package struct CapturedTraffic: Sendable {
 }
 
 extension HostReference {
-    /// More names than this for one URL tell nothing new, and would make merging slow.
+    /// The maximum number of credential field names for one URL. More add little, and would make merging slow.
     private static let maxCredentialFields = 50
 
-    /// Takes in a further request to the same URL.
+    /// Merges in another request to the same URL.
     fileprivate mutating func absorbRepeat(_ other: HostReference) {
         wasAnswered = wasAnswered || other.wasAnswered
         if other.isActiveContent {

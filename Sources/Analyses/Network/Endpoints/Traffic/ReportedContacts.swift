@@ -4,9 +4,9 @@ import Hosts
 import Strings
 import Support
 
-/// What App Privacy Reports show of the bundles of one app. It holds nothing of the device's other apps.
+/// The hosts that App Privacy Reports list for one app's bundles. Data about the device's other apps is not kept.
 struct ReportedContacts {
-    /// For each bundle in order, one for each distinct host.
+    /// For each bundle in order, one host reference for each distinct host.
     private(set) var references: [[HostReference]]
     private(set) var warnings: [InputError] = []
 
@@ -19,7 +19,7 @@ struct ReportedContacts {
                 let hosts = hosts(of: contacts, in: capture.file)
                 references[index] += hosts.map { host in Self.reference(of: host, in: capture.file) }
 
-                // The system mostly lists an extension's hosts under its app, so only the app must have some.
+                // iOS usually lists an extension's hosts under its app, so warn only if the main app has none.
                 if hosts.isEmpty, index == inspection.mainIndex {
                     let message = "it shows no host that \(bundle.label) contacted, so it says nothing of that app"
                     warnings.append(InputError(message, file: capture.file))

@@ -5,22 +5,22 @@ import Redaction
 import Strings
 import Support
 
-/// Where a captured request went, read from the forms that proxies write.
+/// The destination of a captured request, parsed from the URL forms that proxies write.
 struct RequestAddress {
     let scheme: WebScheme
     let host: Host
-    /// Nil where the capture names none.
+    /// Nil if the capture does not state a port.
     let port: Int?
-    /// The URL, mended where it was malformed. It is not masked.
+    /// The URL, repaired if it was malformed. Secrets in its path and query are not masked.
     let url: String
     /// The path and the query.
     let tail: Bytes
-    /// mitmproxy writes an IPv6 address so, and its last group may then be a port.
+    /// Whether the host was an IPv6 address without brackets, as mitmproxy writes it. Its last group may be a port.
     let lackedBrackets: Bool
 
     var effectivePort: Int { port ?? (scheme.isCleartext ? DefaultPort.http : DefaultPort.https) }
 
-    /// Whether its URL has a scheme such as `data:` or `blob:`, which ATS has no say in.
+    /// Whether the request's URL has a non-web scheme such as `data:` or `blob:`, to which ATS does not apply.
     static func staysOffTheWeb(_ request: CapturedRequest) -> Bool {
         let url = Bytes(request.url.utf8)
         guard !request.opensTunnel, url.byte(at: 0).isLetter,
@@ -38,7 +38,7 @@ struct RequestAddress {
             scheme = stated
             rest = rest.slice(from: schemeEnd + URLParts.schemeSeparator.utf8CodeUnitCount)
         } else {
-            // A tunnel's target is `host:port`. For any other request, the scheme is what matters most.
+            // A CONNECT tunnel's target is just `host:port`. Any other request is useless without its scheme.
             guard request.opensTunnel else { return nil }
             scheme = .https
         }

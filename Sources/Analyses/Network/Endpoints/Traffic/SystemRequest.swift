@@ -4,10 +4,10 @@ import Hosts
 import Strings
 import Support
 
-/// Tells the requests that the system or a proxy makes from the app's own. A host that merely looks like a
-/// certificate authority's is never enough.
+/// Recognizes requests made by the system or a proxy rather than by the app. A host name that merely looks like a
+/// certificate authority's is never enough for a match.
 enum SystemRequest {
-    /// The first word of a user agent, in lower case.
+    /// The first word of each system service's User-Agent header, in lower case.
     private static let systemAgents: Set = [
         "com.apple.trustd", "trustd", "securityd", "ocspd", "captivenetworksupport",
     ]
@@ -16,18 +16,18 @@ enum SystemRequest {
         "mitm.it", "chls.pro", "ssl.charles", "control.charles", "proxy.man", "cert.proxyman.io",
         "ipv4.fiddler", "ipv6.fiddler", "fiddler", "burp", "burpsuite", "zap", "amiusing.httptoolkit.tech",
     ]
-    /// Hosts that serve nothing but a check for a captive portal.
+    /// Hosts that serve only captive portal checks.
     private static let connectivityHosts: Set = [
         "captive.apple.com", "netcts.cdn-apple.com", "connectivitycheck.gstatic.com", "connectivitycheck.android.com",
         "detectportal.firefox.com", "msftconnecttest.com", "msftncsi.com", "appleiphonecell.com", "airport.us",
         "ibook.info", "itools.info", "thinkdifferent.us",
     ]
-    /// The same, and a proxy's set-up, on hosts that serve other things too.
+    /// Captive portal checks and proxy setup pages on hosts that also serve other content.
     private static let knownPages: Set = [
         "apple.com/library/test/success.html", "gstatic.com/generate_204", "google.com/generate_204",
         "clients3.google.com/generate_204", "charlesproxy.com/getssl",
     ]
-    /// Domains that serve nothing but revocation data and issuers, at paths that do not show it.
+    /// Domains that serve only revocation data and issuer certificates, at paths that cannot be recognized as such.
     private static let authorityDomains = ["lencr.org", "pki.goog"]
 
     private static let revocationTypes: Set = [
@@ -50,12 +50,12 @@ enum SystemRequest {
         guard address.scheme == .http, !request.opensTunnel else { return false }
         if checksRevocation(request, path: path) { return true }
 
-        // An app may fetch a certificate too, to pin it, and then the request bears its name.
+        // An app may also fetch a certificate in order to pin it, but its request then has a User-Agent header.
         guard request.userAgent == nil, path.count == address.tail.count else { return false }
         return fetchesCertificate(request, path: path) || asksResponder(request, at: address.host, path: path)
     }
 
-    /// Whether the host serves nothing but such requests, so that its name alone tells.
+    /// Whether the host serves only system requests, so that its name alone identifies them.
     static func isAllThatIsServed(by host: Host) -> Bool {
         connectivityHosts.contains(site(of: host)) || authorityDomains.contains(where: host.isWithin)
     }
@@ -65,7 +65,7 @@ enum SystemRequest {
         return name.hasPrefix("www.") ? String(name.dropFirst("www.".count)) : name
     }
 
-    /// Such as `com.apple.trustd/3.0` and `CaptiveNetworkSupport-481 wispr`.
+    /// Matches user agents such as `com.apple.trustd/3.0` and `CaptiveNetworkSupport-481 wispr`.
     private static func isSystemAgent(_ agent: String?) -> Bool {
         guard let agent else { return false }
         return systemAgents.contains(agent.prefix { character in !"/- ".contains(character) }.lowercased())
@@ -83,7 +83,7 @@ enum SystemRequest {
         return certificateEndings.contains { ending in path.endsIgnoringCase(with: ending) }
     }
 
-    /// For a capture without headers. A responder is asked at its root, or at a short name such as `/gts1c3`.
+    /// Recognizes an OCSP request in a capture without headers. Its path is `/` or a short name such as `/gts1c3`.
     private static func asksResponder(_ request: CapturedRequest, at host: Host, path: Bytes) -> Bool {
         let role = host.name.components(separatedBy: ".")[0].prefix { character in !character.isNumber }
         guard role == "ocsp", host.ancestors.count > 1, request.bodyType == nil, request.responseType == nil else {
@@ -98,21 +98,21 @@ enum SystemRequest {
 private enum OCSPRequest {
     private static let sequenceTag: UInt8 = 0x30
     private static let versionTag: UInt8 = 0xA0
-    /// A length byte with this value says that one more follows.
+    /// A DER length byte with this value means that the length is in the next byte.
     private static let oneLengthByteFollows: UInt8 = 0x81
-    /// The digits that hold the first three headers.
+    /// The number of Base64 characters that cover the first three DER headers.
     private static let headLength = 12
 
     static func isEncoded(in path: Bytes) -> Bool {
         path.indices.contains { offset in
-            // Base64 writes the tag of a sequence as an M.
+            // In Base64, data that starts with a SEQUENCE tag starts with "M".
             guard path.matches("/M", at: offset) else { return false }
             let digits = path.slice(from: offset + 1, to: offset + 1 + headLength)
             return Base64.decode(digits.text).map { head in isStart(Bytes(head)) } ?? false
         }
     }
 
-    /// A sequence, in it another, and in that a version or the list of certificates.
+    /// Matches two nested SEQUENCEs, the inner one starting with a version or with the list of certificates to check.
     private static func isStart(_ der: Bytes) -> Bool {
         guard let outer = content(ofSequence: der), let inner = content(ofSequence: outer) else { return false }
         return inner.first == sequenceTag || inner.first == versionTag

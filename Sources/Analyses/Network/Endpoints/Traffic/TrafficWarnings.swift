@@ -3,7 +3,7 @@ import RuleEngine
 import Strings
 import Support
 
-/// What was odd in the captures, though it left nothing unread that a verdict rests on.
+/// Irregularities in the captures that do not affect the verdict.
 struct TrafficWarnings: Sendable {
     private static let linesForAuditor = 10
 
@@ -17,7 +17,7 @@ struct TrafficWarnings: Sendable {
         return [ReportSection("Captures", .afterFindings, blocks: [.table(table)])]
     }
 
-    /// Present only if there are any.
+    /// The `trafficWarnings` JSON field, omitted if there are no warnings.
     var fields: [JSON.Member] {
         guard !all.isEmpty else { return [] }
         let items = all.map { warning in JSON(["message": warning.cause, "file": warning.file, "line": warning.line]) }

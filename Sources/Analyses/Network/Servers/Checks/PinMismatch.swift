@@ -12,7 +12,7 @@ func checkPinMismatch(_ context: ServerContext) -> [Observation] {
         var message: Message = """
             The chain that \(name: server.name) serves does not match its pins, so the app cannot connect on \(span).
             """
-        // A root that this machine lacks is missing from the chain, and may be the pinned one.
+        // If this machine does not have the root certificate, the chain omits it, and it may be the pinned one.
         let pinsAuthority = !pins.flatMap(\.lists).allSatisfy(\.isLeaf)
         let mayLackRoot = server.trustFailure != nil && pinsAuthority
         if mayLackRoot { message.append("The chain does not verify here, so a pinned root may be missing from it.") }

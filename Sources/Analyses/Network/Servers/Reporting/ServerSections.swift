@@ -5,7 +5,7 @@ import RuleEngine
 import Support
 import TransportPolicy
 
-/// What the app allows against what each server needs, and the pins of the served chains, for a report.
+/// The report sections that compare what the app allows with what each server needs, and list the served chains' pins.
 struct ServerSections {
     private let inspection: Inspection
     private let records: [ProbeRecord]
@@ -69,7 +69,7 @@ struct ServerSections {
 }
 
 extension ServerReading {
-    /// The lines of an entry of NSPinnedDomains that the chain satisfies. It pins the CAs, which outlive the leaf.
+    /// The lines of an `NSPinnedDomains` entry that matches the chain. It pins the CAs, which outlive the leaf.
     fileprivate var pinEntry: [String] {
         guard let leaf = chain.first else { return [] }
         let authorities = chain.dropFirst()

@@ -1,8 +1,9 @@
 import Hosts
 
-/// An earlier policy without the doubts that have since become certain.
+/// Adjusts a baseline policy so that a weakening that was uncertain, and is now certain, counts as a widening.
 extension BundlePolicy {
-    /// Without the doubtful keys and doubtful subdomains whose weakenings `later` is sure of, and this policy was not.
+    /// Removes the uncertain domain keys and `NSIncludesSubdomains` values whose weakenings are certain in `later`, but
+    /// were not certain in this policy.
     func withdrawingUncertainties(settledIn later: BundlePolicy) -> BundlePolicy {
         guard entries.contains(where: \.hasUncertainReach) else { return self }
         let settled = later.certainties.subtracting(certainties)
@@ -24,7 +25,7 @@ extension BundlePolicy {
     private var certainties: Set<Certainty> { Set(entries.flatMap(\.certainties)) }
 }
 
-/// One way in which an entry weakens ATS for hosts that it surely matches.
+/// One way in which a domain exception weakens ATS for hosts that it is certain to match.
 private struct Certainty: Hashable {
     let target: DomainPattern.Target
     let aspect: EffectivePolicy.Aspect

@@ -1,9 +1,9 @@
 import Bundles
 
-/// An earlier policy without what its lapsed findings reported.
+/// Removes from a baseline policy the settings whose findings are no longer suppressed.
 extension BundlePolicy {
-    /// Without these grants. A host keeps what a parent's entry or a global key would allow it in their place, so the
-    /// result may allow more than the original did, and serves only beside it.
+    /// The policy without these grants. A host then falls back to a parent domain's exception or to a global key, so
+    /// the result may allow more than the original. Use the result only together with the original.
     func withdrawing(_ grants: Set<Grant>) -> BundlePolicy {
         var readings: [Policy] = []
         for variant in variants.map({ variant in variant.withdrawingGlobalKeys(grants) }) {
@@ -15,7 +15,7 @@ extension BundlePolicy {
             target: BuildTarget(platform: target.platform, minimumOS: target.minimumOS, sdk: sdk), readings)
     }
 
-    /// The entries of every variant.
+    /// The domain exceptions of every variant.
     var entries: [ExceptionEntry] { variants.flatMap(\.exceptions.entries) }
 
     init(target: BuildTarget, _ variants: [Policy]) {
@@ -34,7 +34,7 @@ extension Policy {
         return policy
     }
 
-    /// An entry for which `change` gives nil is left out.
+    /// Transforms each domain exception, and drops those for which `change` returns nil.
     func changingEntries(_ change: (ExceptionEntry) -> ExceptionEntry?) -> Policy {
         var policy = self
         policy.exceptions = ExceptionTable(exceptions.entries.compactMap(change))

@@ -25,7 +25,8 @@ struct EarlierPolicy: EarlierState {
         PolicyComparison(bundle.policy, with: self, expiredSuppressions: expiredSuppressions)
     }
 
-    /// The findings that have lapsed, given which entries included subdomains.
+    /// The keys of the findings that are no longer suppressed. A suppression that has expired only for subdomains
+    /// counts only if its domain exception included subdomains.
     func keys(of expiredSuppressions: [ExpiredSuppression]) -> Set<FindingKey> {
         let keysWithSubdomains: Set<String?> = Set(policy.entries.filter(\.includesSubdomains).map(\.key))
         let expired = expiredSuppressions.filter { suppression in

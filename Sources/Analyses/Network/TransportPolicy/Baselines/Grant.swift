@@ -1,16 +1,17 @@
 import RuleEngine
 
-/// A part of a policy that weakens ATS, and that one finding stands for.
+/// A part of a policy that weakens ATS and is reported by one finding.
 enum Grant: Hashable {
     case oldSDK
     case arbitraryLoads
-    /// The same key where a finer one cancels it, so that it counts only on the first OS with ATS.
+    /// `NSAllowsArbitraryLoads` when a key such as `NSAllowsLocalNetworking` overrides it, so that it applies only on
+    /// the first OS release with ATS.
     case cancelledArbitraryLoads
     case webContent
     case media
     case entry(String, EffectivePolicy.Aspect)
 
-    /// Empty for a finding that only remarks on what another reports, as `unused-exception` does.
+    /// Empty for a finding such as `unused-exception`, which only comments on a setting that another finding reports.
     static func all(reportedBy key: FindingKey) -> [Grant] {
         func entry(_ aspects: [EffectivePolicy.Aspect]) -> [Grant] {
             aspects.map { aspect in .entry(key.subject ?? "", aspect) }

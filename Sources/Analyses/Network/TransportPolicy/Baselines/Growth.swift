@@ -1,11 +1,11 @@
 import Hosts
 
-/// What a policy allows beyond some measure, asked for one permission at a time.
+/// What a policy allows beyond an older policy, queried one `Permission` at a time.
 struct Growth {
     private var aspectsByCause: [Decision.Cause: Set<EffectivePolicy.Aspect>] = [:]
     private let wideningsForHost: (Host) -> [Widening]
 
-    /// What `policy` allows and `old` did not, as far as it `counts`.
+    /// Collects what `policy` allows and `old` did not, keeping only the widenings for which `counts` is true.
     init(of policy: BundlePolicy, since old: BundlePolicy, where counts: @escaping (Widening) -> Bool = { _ in true }) {
         wideningsForHost = { host in policy.widenings(since: old, for: host).filter(counts) }
         for widening in policy.widenings(since: old) where counts(widening) {

@@ -3,21 +3,21 @@ import Hosts
 import RuleEngine
 import Support
 
-/// Compares a bundle with its earlier self by what each policy allows, and not only by which findings each has.
-/// It is a class so that each comparison of policies is made once, and only if some finding needs it.
+/// Compares a bundle with its baseline version by what each policy allows, and not only by their findings. It is a
+/// class so that each policy comparison is computed lazily, and at most once.
 final class PolicyComparison: Comparison {
     private let policy: BundlePolicy
     private let earlier: EarlierPolicy
     private let expiredKeys: Set<FindingKey>
-    /// The earlier policy, without the doubtful weakenings that are now certain.
+    /// The baseline policy, without the uncertain weakenings that have since become certain.
     private let settled: BundlePolicy
-    /// That, without what the lapsed findings reported. Nil if they reported no grant.
+    /// `settled` without the grants whose suppressions have expired. Nil if there are no such grants.
     private let accepted: BundlePolicy?
 
     private lazy var entriesByKey = policy.entries.keyed(by: \.key)
     private lazy var uncertainByTarget = earlier.policy.entries.filter(\.pattern.isUncertain).keyed(
         by: \.pattern.target)
-    /// Most builds leave the policy as it was, and that is far quicker to see than what two policies allow.
+    /// Most builds do not change the policy, and checking for equality is much faster than computing widenings.
     private lazy var isIdentical =
         policy.target == earlier.policy.target && policy.variants.json == earlier.policy.variants.json
     private lazy var hasChanged =
@@ -25,7 +25,8 @@ final class PolicyComparison: Comparison {
 
     private lazy var growth = Growth(of: policy, since: settled)
     private lazy var growthPastAccepted = accepted.map { accepted in Growth(of: policy, since: accepted) }
-    /// Leaves out what had the same cause before, since a finding that the baseline has reported that already.
+    /// Like `growthPastAccepted`, but omits widenings that had the same cause in the baseline, which already has a
+    /// finding for them.
     private lazy var shiftPastAccepted = accepted.map { [settled] accepted in
         Growth(of: policy, since: accepted) { widening in
             !settled.widenings(since: accepted, for: widening.host).contains(widening)
@@ -43,7 +44,7 @@ final class PolicyComparison: Comparison {
 
     func isWider(_ finding: Finding, than before: StoredFinding) -> Bool {
         guard let permission = finding.grounds as? Permission else { return false }
-        // A stored policy does not say which of its values were doubtful, but the findings about them do.
+        // A stored policy does not record which values were uncertain, but the confidence of its findings does.
         if reportsGrant(finding), finding.confidence > before.confidence { return true }
         guard !isIdentical else { return false }
         return growth.includes(permission) || shiftPastAccepted?.includes(permission) == true
@@ -54,7 +55,7 @@ final class PolicyComparison: Comparison {
             growthPastAccepted?.includes(permission) != true, !repeatsExpiredFinding(finding)
         else { return false }
         guard finding.rule.needs == .code else { return true }
-        // A finding about the code is excused only where the narrowing itself brought it to light.
+        // A finding about the code is suppressed only if it appeared because the policy was narrowed.
         if case .cleartext(_, let detailed?) = permission, earlier.stored.finding(detailed) != nil { return false }
         return hasChanged
     }
@@ -68,7 +69,8 @@ final class PolicyComparison: Comparison {
 
     private func reportsGrant(_ finding: Finding) -> Bool { !Grant.all(reportedBy: finding.key).isEmpty }
 
-    /// Whether it says of a narrower entry what a lapsed finding said of a wider one, as `first-party-exception` may.
+    /// Whether the finding repeats, for a narrower domain exception, a finding about a wider one whose suppression has
+    /// expired. This can happen with `first-party-exception`.
     private func repeatsExpiredFinding(_ finding: Finding) -> Bool {
         guard !expiredKeys.isEmpty, !reportsGrant(finding), let entry = entry(behind: finding) else { return false }
         let matches = earlier.policy.variants.flatMap { variant in

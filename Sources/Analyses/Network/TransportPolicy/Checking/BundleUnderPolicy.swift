@@ -1,8 +1,8 @@
 import Bundles
 import Hosts
 
-/// One bundle under one of its policies: what every network check starts from. No check reads the ATS dictionary
-/// itself; each asks `decide`.
+/// A bundle paired with one of its policies: the context of every network check. Checks call `decide` rather than read
+/// the ATS dictionary themselves.
 package protocol BundleUnderPolicy {
     var bundle: AppBundle { get }
     var policy: Policy { get }
@@ -12,10 +12,10 @@ extension BundleUnderPolicy {
     package var target: BuildTarget { bundle.target }
     package var entries: [ExceptionEntry] { policy.exceptions.entries }
 
-    /// The entries that keep ATS on under a global opt-out.
+    /// The domain exceptions that keep ATS on for their hosts while `NSAllowsArbitraryLoads` is in effect.
     package var optIns: [ExceptionEntry] { policy.optOut == nil ? [] : entries.filter(\.isOptIn) }
 
-    /// The opt-in names whose subdomains match no entry.
+    /// The members of `optIns` whose subdomains match no domain exception.
     package var optInsWithOpenSubdomains: [ExceptionEntry] {
         optIns.filter { entry in
             guard let domain = entry.pattern.domain else { return false }
@@ -27,12 +27,13 @@ extension BundleUnderPolicy {
         policy.decide(Request(host, via: api, on: os), target: target)
     }
 
-    /// The least safe answer on any OS that runs the app.
+    /// The least safe decision on any OS version that runs the app.
     package func decideOnAnyOS(_ host: Host, via api: LoadingAPI = .urlSession) -> Decision {
         BundlePolicy(target: target, primary: policy).decideOnAnyOS(host, via: api)
     }
 
-    /// Whether no entry surely matches the host, so that the global opt-out opens it, whatever the linked SDK.
+    /// Whether no domain exception is certain to match the host, so that `NSAllowsArbitraryLoads` would apply to it.
+    /// The linked SDK is not considered.
     package func isOutsideEntries(_ host: Host) -> Bool {
         !policy.exceptions.matches(for: host).isSettled
     }

@@ -3,12 +3,13 @@ import Hosts
 import RuleEngine
 
 extension Observation {
-    /// About an entry as a whole.
+    /// An observation about a domain exception as a whole.
     package init(entry: ExceptionEntry, message: Message, fix: String? = nil) {
         self.init(entry: entry, setting: Setting<Bool>?.none, message: message, fix: fix)
     }
 
-    /// About one setting of an entry. With `aspect`, only that aspect of what the entry allows can make it wider.
+    /// An observation about one setting of a domain exception. With `aspect`, only a change in that aspect makes the
+    /// finding wider than its baseline.
     package init<Value>(
         entry: ExceptionEntry, setting: Setting<Value>?, aspect: EffectivePolicy.Aspect? = nil, message: Message,
         fix: String? = nil
@@ -24,7 +25,7 @@ extension Observation {
         includesSubdomains = entry.includesSubdomains
     }
 
-    /// About a global key that is true.
+    /// An observation about a global key that is set to true.
     package init(key: Setting<Bool>, granting cause: Decision.Cause, message: Message) {
         self.init(
             location: .key(key.location),
@@ -35,7 +36,7 @@ extension Observation {
 }
 
 extension ExceptionEntry {
-    /// "a.com and all its subdomains".
+    /// The hosts that the exception covers, such as "a.com and all its subdomains".
     package var reach: Message {
         if pattern.domain == "" { return "every host written with a trailing dot" }
         return includesSubdomains ? "\(name: key) and all its subdomains" : "\(name: key)"

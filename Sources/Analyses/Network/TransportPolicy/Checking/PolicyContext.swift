@@ -3,14 +3,14 @@ import Hosts
 import Plist
 import RuleEngine
 
-/// All that a check of the configuration may look at.
+/// The data available to the checks of the ATS configuration.
 struct PolicyContext: BundleUnderPolicy {
     let bundle: AppBundle
     let policy: Policy
     let isMainApp: Bool
     let settings: AuditSettings
 
-    /// One observation for each key that has this kind of mistake.
+    /// One observation for each key that has this kind of config issue.
     func issues(_ kind: ConfigIssue.Kind) -> [Observation] {
         policy.issues.filter { issue in issue.kind == kind }.map { issue in
             Observation(
@@ -19,13 +19,13 @@ struct PolicyContext: BundleUnderPolicy {
         }
     }
 
-    /// The OS versions on which an entry takes effect.
+    /// The OS versions on which a domain exception takes effect.
     func span(of entry: ExceptionEntry) -> String {
         let isAddress = entry.pattern.domain == nil
         guard isAddress, target.oldestOS < target.milestones.addresses else { return target.supportedSpan }
         return target.span(since: target.milestones.addresses) + " (before that, ATS does not cover addresses at all)"
     }
 
-    /// The OS versions that know the keys for web content, media and local networking.
+    /// The OS versions that support the keys for web content, media and local networking.
     var spanOfFinerKeys: String { target.span(since: target.milestones.finerKeys) }
 }

@@ -15,7 +15,7 @@ func checkFirstPartyException(_ context: PolicyContext) -> [Observation] {
 }
 
 extension ExceptionEntry {
-    /// Whether it covers the domain, or any name under it.
+    /// Whether the exception covers the domain or any of its subdomains.
     fileprivate func overlaps(_ domain: Host) -> Bool {
         if case .addresses(let range) = pattern.target { return domain.address.map(range.contains) == true }
         let written = pattern.domain ?? ""

@@ -2,7 +2,7 @@ import Bundles
 import Hosts
 
 extension BundlePolicy {
-    /// The least safe answer of all the bundle's variants.
+    /// The least safe decision among all the bundle's policy variants.
     package func decide(_ request: Request) -> Decision {
         var decision = primary.decide(request, target: target)
         for variant in variants.dropFirst() {
@@ -11,7 +11,7 @@ extension BundlePolicy {
         return decision
     }
 
-    /// The least safe answer on any OS that has ATS and runs the app. The newest OS names the cause in a tie.
+    /// The least safe decision on any OS version that has ATS and runs the app. The newest OS wins a tie.
     package func decideOnAnyOS(_ host: Host, via api: LoadingAPI = .urlSession) -> Decision {
         let onNewestOS = decide(Request(host, via: api))
         let earlierEras = target.eras.dropLast()
@@ -23,7 +23,7 @@ extension BundlePolicy {
                 weakest = decision
             }
         }
-        // An OS too old for pins says nothing of whether the app pins the host.
+        // Take pinning from the newest OS, since older versions may not support `NSPinnedDomains`.
         weakest.isPinned = onNewestOS.isPinned
         return weakest
     }

@@ -3,16 +3,16 @@ import Hosts
 import Support
 
 extension BundlePolicy {
-    /// One host of each kind that the global keys tell apart: a public and a local name, and a local, a public IPv4
-    /// and a public IPv6 address.
+    /// One host of each kind that the global keys distinguish: a public name, a local name, a local address, a public
+    /// IPv4 address and a public IPv6 address.
     private static let hostsOfEachKind = [
         Host.unlisted, Host("localhost"), Host("192.168.0.1"), Host("1.1.1.1"), Host("2606:4700::1"),
     ]
 
-    /// Every way in which this policy allows more than `old`. Empty means that it is the same or narrower.
+    /// Every way in which this policy allows more than `old`. Empty means that it is the same or stricter.
     ///
-    /// A policy's answer changes only at the hosts that its entries name, so asking both about those hosts, and
-    /// about some that neither names, compares them exactly.
+    /// A policy's decisions vary only at the hosts that its domain exceptions name. Evaluating both policies on those
+    /// hosts, and on sample hosts that neither names, therefore compares them exactly.
     package func widenings(since old: BundlePolicy) -> [Widening] {
         var hosts = Self.hostsOfEachKind + BuiltInExceptions.sampleHosts
         for policy in variants + old.variants {
@@ -43,12 +43,12 @@ extension BundlePolicy {
     }
 }
 
-/// The policies that may govern one kind of device. There are two where a binary plist can be read both ways.
+/// The policies that may apply to one kind of device. There are two if a binary plist has duplicate keys.
 private struct Readings {
     let policies: [Policy]
     let target: BuildTarget
 
-    /// What governs the devices that an override aims at: that override, or else the plain key.
+    /// The policies for the devices that `override` targets: the bundle's own override if any, or else the primary one.
     init(of bundle: BundlePolicy, for override: String?) {
         let overriding = bundle.variants.filter { policy in policy.override == override }
         if overriding.isEmpty {
@@ -64,9 +64,9 @@ private struct Readings {
         policies.contains { policy in policy.webContent != nil || policy.media != nil }
     }
 
-    /// What some reading now allows a request, and no old reading did.
+    /// What any current policy allows for the request that none of the old policies did.
     func widenings(since old: Readings, for request: Request) -> [Widening] {
-        // An OS that the old release did not run on is held to what it allowed on its oldest.
+        // For an OS version that the old release did not support, compare with the oldest version that it did.
         let oldRequest = Request(request.host, via: request.api, on: max(request.os, old.target.oldestOS))
         let oldPolicies = old.policies.map { policy in policy.decide(oldRequest, target: old.target).effectivePolicy }
 

@@ -33,7 +33,7 @@ extension Decision {
         }
     }
 
-    /// One sentence for each doubt.
+    /// One sentence for each uncertainty.
     package var uncertaintySentences: [String] { uncertainties.map(\.sentence) }
 
     private var reasonForDefault: String {

@@ -3,16 +3,16 @@ import Support
 
 /// What ATS lets one request do, and why.
 package struct Decision: Sendable {
-    /// What decides. The cases stand in the order in which they are tried.
+    /// What determines the decision. The cases are listed in the order in which they are tried.
     package enum Cause: Hashable, Sendable {
         case osPredatesATS
         case sdkPredatesATS
         /// The app's entry of `NSExceptionDomains` with this key.
         case entry(String)
-        /// Apple's own entry with this key.
+        /// Apple's built-in exception with this key.
         case builtInEntry(String)
         case localHost
-        /// The host is an IP address, which older systems and SDKs leave alone.
+        /// The host is an IP address, which ATS does not cover on older systems and SDKs.
         case address
         case webContent
         case media
@@ -23,7 +23,7 @@ package struct Decision: Sendable {
 
     package internal(set) var effectivePolicy: EffectivePolicy
     package let cause: Cause
-    /// The key that decides, if one does. Under the default, it is the key that cancels `NSAllowsArbitraryLoads`.
+    /// The key that determines the decision, if any. For `.standard`, the key that overrides `NSAllowsArbitraryLoads`.
     package let location: KeyLocation?
     package internal(set) var uncertainties: [Uncertainty] = []
     package internal(set) var isPinned = false
@@ -32,7 +32,7 @@ package struct Decision: Sendable {
 
     package var isCertain: Bool { uncertainties.isEmpty }
 
-    /// The key of the entry that decides, be it the app's or Apple's.
+    /// The key of the domain exception that applies, whether it is the app's or built in.
     package var entryKey: String? {
         switch cause {
         case .entry(let key), .builtInEntry(let key): key
@@ -40,16 +40,16 @@ package struct Decision: Sendable {
         }
     }
 
-    /// Whether the app, rather than Apple's built-in entries, allows plain HTTP.
+    /// Whether plain HTTP is allowed for a reason other than Apple's built-in exceptions.
     package var appAllowsCleartext: Bool {
         if case .builtInEntry = cause { return false }
         return effectivePolicy.cleartext
     }
 
-    /// The least safe view of two outcomes, either of which may hold. Where they differ, it carries `uncertainty`.
+    /// Combines two possible decisions into the least safe one, and adds `uncertainty` if they differ.
     ///
-    /// It allows what either allows. The cause is that of the one that is weaker in the gravest aspect, or this
-    /// one's in a tie.
+    /// The result allows whatever either decision allows. Its cause comes from the decision that is weaker in the most
+    /// severe aspect that differs, or from `self` on a tie.
     func merged(with other: Decision, uncertainty: Uncertainty) -> Decision {
         let difference = effectivePolicy.gravestDifference(from: other.effectivePolicy)
 

@@ -4,7 +4,7 @@ package enum LoadingAPI: String, CaseIterable, Sendable {
     case webView = "webview"
     case media
 
-    /// The name within a sentence.
+    /// The API's name, for use in a sentence.
     package var title: String {
         switch self {
         case .urlSession: "URLSession"

@@ -23,8 +23,8 @@ extension Policy {
         return decision
     }
 
-    /// An entry that matches decides alone. Where it is not sure which one matches, or that any does, the least safe
-    /// of the possible outcomes stands.
+    /// A matching domain exception overrides the global keys. If it is uncertain which exception matches, or whether
+    /// any does, the least safe of the possible outcomes is used.
     private func decideEffectivePolicy(_ request: Request, target: BuildTarget) -> Decision {
         guard !target.sdkPredatesATS else {
             return Decision(liftedBy: .sdkPredatesATS)
@@ -47,7 +47,7 @@ extension Policy {
         return decision
     }
 
-    /// What the global keys, and the system below ATS, make of a request that no entry matches.
+    /// Decides a request that matches no domain exception, from the global keys and the system's minimum TLS version.
     private func decideWithoutEntry(_ request: Request, target: BuildTarget) -> Decision {
         var decision = decideByGlobalKeys(request, target: target)
         decision.effectivePolicy.setSystemFloor(to: target.systemTLS(on: request.os))
@@ -55,7 +55,7 @@ extension Policy {
     }
 
     private func decideByGlobalKeys(_ request: Request, target: BuildTarget) -> Decision {
-        // The first release of ATS knows one global key, which nothing cancels, and exempts no host.
+        // The first ATS release has only `NSAllowsArbitraryLoads`. No key overrides it, and no host is exempt.
         guard request.os >= target.milestones.finerKeys else {
             guard let key = arbitraryLoads.ifTrue else { return standardDecision }
             return Decision(liftedBy: .arbitraryLoads, key: key)
@@ -89,13 +89,13 @@ extension Policy {
         return decision
     }
 
-    /// The default. If the app tried to opt out, it points to the key that cancels that.
+    /// The default decision. If `NSAllowsArbitraryLoads` is true, its location is the key that overrides that.
     private var standardDecision: Decision {
         let triesToOptOut = arbitraryLoads.ifTrue != nil
         return Decision(effectivePolicy: .standard, cause: .standard, location: triesToOptOut ? cancellers.first : nil)
     }
 
-    /// Pins hold whatever the allowance is, even where ATS is lifted.
+    /// Pins apply regardless of the effective policy, even where ATS is off.
     private func applyPins(to decision: inout Decision, for request: Request, on platform: Platform) {
         let pinnedDomains = pins.applying(to: request.host)
         decision.isPinned = pinnedDomains.contains(where: \.isWorking)
@@ -110,7 +110,7 @@ extension Policy {
 }
 
 extension Decision {
-    /// ATS does not apply to the request. `key` is the one that lifts it, if a key does.
+    /// A decision that ATS does not apply to the request. `key` is the setting that turns ATS off, if any.
     fileprivate init(liftedBy cause: Cause, key: Setting<Bool>? = nil) {
         self.init(effectivePolicy: .unrestricted, cause: cause, location: key?.location)
         if let uncertainty = key?.uncertainty {
@@ -118,7 +118,7 @@ extension Decision {
         }
     }
 
-    /// One entry decides.
+    /// The decision made by one matching domain exception.
     fileprivate init(by match: ExceptionTable.Match) {
         let entry = match.entry
         if match.isBuiltIn {

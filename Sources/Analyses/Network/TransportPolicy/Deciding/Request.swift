@@ -1,7 +1,7 @@
 import Bundles
 import Hosts
 
-/// All that ATS looks at when an app asks for a URL. The port and the path play no part.
+/// Everything that ATS considers when an app loads a URL. The port and the path play no part.
 package struct Request: Sendable {
     package let host: Host
     package let api: LoadingAPI

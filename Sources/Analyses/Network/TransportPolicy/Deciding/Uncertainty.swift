@@ -1,19 +1,19 @@
 /// Something about a decision that is not known for sure.
 package enum Uncertainty: Hashable, Sendable {
-    // Whether an entry matches.
+    // Uncertainty about whether a domain exception matches.
     case keyIsBuildVariable(entry: String)
     case keyIsNotLowerCaseASCII(entry: String)
     case subdomainsIsNoBoolean(entry: String)
     case subdomainIsSeveralLabelsDeep
     case hostIsNotASCII
 
-    // What a key does.
+    // Uncertainty about what a key does.
     case invalidValue(key: String)
     case mayCancelArbitraryLoads(key: String)
     case localHostsMayStayOpen
     case webViewMayIgnorePins
 
-    // Which of several answers holds.
+    // Uncertainty about which of several decisions applies.
     case severalKeysNameHost
     case severalPolicies
 

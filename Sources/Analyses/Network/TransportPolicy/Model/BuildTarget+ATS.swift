@@ -1,31 +1,31 @@
 import Bundles
 
-/// What a bundle's SDK and minimum OS mean to ATS.
+/// How a bundle's SDK and minimum OS version affect ATS.
 extension BuildTarget {
     package var milestones: Platform.Milestones { platform.milestones }
 
-    /// The SDK, or a current one where nothing states it.
+    /// The linked SDK, or the newest SDK if it is unknown.
     var assumedSDK: OSVersion { sdk ?? .newest }
 
     package var sdkPredatesATS: Bool { assumedSDK < milestones.ats }
 
-    /// An SDK that is not stated gets no credit for raising the system's floor.
+    /// An unknown SDK is not assumed to raise the system's minimum TLS version.
     private var sdkRefusesOldTLS: Bool {
         guard let sdk else { return false }
         return sdk >= milestones.noOldTLS
     }
 
-    /// The oldest TLS version that works without ATS. Raising it takes both the SDK and the OS.
+    /// The system's minimum TLS version where ATS does not apply. Raising it requires both a new SDK and a new OS.
     func systemTLS(on os: OSVersion) -> TLSVersion {
         sdkRefusesOldTLS && os >= milestones.noOldTLS ? .tls12 : .tls10
     }
 
-    /// The oldest OS that has ATS and runs the app. With no stated minimum, iOS 9 is left out.
+    /// The oldest OS version that has ATS and runs the app. If the app states no minimum, iOS 9 is excluded.
     package var oldestOS: OSVersion {
         max(minimumOS ?? milestones.finerKeys, milestones.ats)
     }
 
-    /// The first release of each supported span within which ATS decides alike, oldest first.
+    /// The first version of each range of supported OS versions in which ATS behaves the same, oldest first.
     package var eras: [OSVersion] {
         var changes = [milestones.finerKeys, milestones.addresses]
         if sdkRefusesOldTLS { changes.append(milestones.noOldTLS) }
@@ -33,7 +33,7 @@ extension BuildTarget {
     }
 }
 
-/// Spans of releases, in words.
+/// Describes ranges of OS versions in words.
 extension BuildTarget {
     /// "iOS 15 and later", "iOS 10 to 16" or "iOS 9".
     package func span(from first: OSVersion, before end: OSVersion? = nil) -> String {

@@ -1,9 +1,9 @@
 import Hosts
 import Plist
 
-/// Apple's own entries, which apply unless the app has one of the same name.
+/// Apple's built-in domain exceptions, which apply unless the app has an exception for the same domain.
 ///
-/// Each covers its subdomains, allows plain HTTP and does without forward secrecy.
+/// Each includes its subdomains, allows plain HTTP and does not require forward secrecy.
 enum BuiltInExceptions {
     private static let minimumTLSByDomain: [String: TLSVersion] = [
         "apple.com": .tls12,
@@ -23,7 +23,7 @@ enum BuiltInExceptions {
         return entries
     }()
 
-    /// Hosts that between them show all that these entries change.
+    /// Sample hosts that together exercise every built-in exception.
     static var sampleHosts: [Host] {
         byTarget.values.flatMap(\.sampleHosts).sorted()
     }

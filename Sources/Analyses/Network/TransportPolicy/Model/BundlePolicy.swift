@@ -2,7 +2,8 @@ import Bundles
 
 /// Every policy that may govern one bundle.
 ///
-/// Nearly always there is one. A platform plist, a suffixed key or a duplicate key in a binary plist adds a variant.
+/// There is nearly always just one. A platform-specific plist, an ATS key with a platform or device suffix, or a
+/// duplicate key in a binary plist adds a variant.
 package struct BundlePolicy: Sendable {
     package let target: BuildTarget
     /// Never empty. The first is `primary`.
@@ -13,6 +14,6 @@ package struct BundlePolicy: Sendable {
         variants = [primary] + others
     }
 
-    /// The plain key of Info.plist, as CoreFoundation reads it.
+    /// The policy from the unsuffixed `NSAppTransportSecurity` key of Info.plist, as CoreFoundation reads it.
     package var primary: Policy { variants[0] }
 }

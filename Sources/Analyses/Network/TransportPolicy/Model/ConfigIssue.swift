@@ -14,7 +14,7 @@ package struct ConfigIssue: Sendable {
 
     package let kind: Kind
     package let location: KeyLocation
-    /// Whole sentences: what is wrong, and what ATS makes of it.
+    /// Full sentences that say what is wrong and how ATS treats it.
     package let explanation: Message
     /// A sentence that says what to change.
     package let fix: String

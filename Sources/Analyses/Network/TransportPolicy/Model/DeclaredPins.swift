@@ -4,7 +4,7 @@ import Support
 
 /// The pins that a bundle's plist declares and that take effect: those of ATS, and those of TrustKit.
 package struct DeclaredPins {
-    /// What checks a pin.
+    /// The component that enforces a pin.
     package enum Enforcer: String, Sendable {
         case ats = "ATS"
         case trustKit = "TrustKit"

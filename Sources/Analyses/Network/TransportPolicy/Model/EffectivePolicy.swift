@@ -1,8 +1,8 @@
 import Plist
 
-/// What a request to one host may do.
+/// The ATS restrictions that apply to requests to one host.
 package struct EffectivePolicy: Hashable, Sendable {
-    /// One way in which an allowance can be weaker than another. The gravest comes first.
+    /// One way in which an effective policy can be weaker than another. The most severe comes first.
     package enum Aspect: CaseIterable, Sendable {
         case cleartext
         case tls
@@ -34,7 +34,7 @@ package struct EffectivePolicy: Hashable, Sendable {
 
     private var isUnderATS: Bool { minimumTLS != nil }
 
-    /// Under ATS the system's floor plays no part, so equal allowances stay equal.
+    /// Has no effect where ATS applies, so that policies that behave the same still compare as equal.
     mutating func setSystemFloor(to version: TLSVersion) {
         if !isUnderATS { systemTLS = version }
     }
@@ -51,12 +51,12 @@ extension EffectivePolicy {
         }
     }
 
-    /// Whether it allows anything that `other` does not. Two allowances can each be weaker than the other.
+    /// Whether this policy allows anything that `other` does not. Two policies can each be weaker than the other.
     package func isWeaker(than other: EffectivePolicy) -> Bool {
         Aspect.allCases.contains { aspect in isWeaker(than: other, in: aspect) }
     }
 
-    /// The gravest aspect in which one of the two is weaker. Nil if they allow the same.
+    /// The most severe aspect in which the two policies differ. Nil if they allow the same.
     func gravestDifference(from other: EffectivePolicy) -> Aspect? {
         Aspect.allCases.first { aspect in
             isWeaker(than: other, in: aspect) || other.isWeaker(than: self, in: aspect)
@@ -82,7 +82,7 @@ extension EffectivePolicy {
 // MARK: Writing
 
 extension EffectivePolicy {
-    /// What it allows beyond the default: "plain HTTP", "TLS 1.0", "no forward secrecy".
+    /// What this policy allows beyond the default: "plain HTTP", "TLS 1.0", "no forward secrecy".
     package var weakenings: [String] {
         var phrases: [String] = []
         if cleartext {
@@ -104,7 +104,7 @@ extension EffectivePolicy {
         return weakenings.joined(separator: ", ")
     }
 
-    /// The subkeys of an entry that grants exactly this.
+    /// The subkeys of a domain exception that produces exactly this policy.
     package var plistEntries: [PlistEntry] {
         var entries: [PlistEntry] = []
         if cleartext {

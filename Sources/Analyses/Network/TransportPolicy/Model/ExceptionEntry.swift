@@ -1,9 +1,9 @@
 import Hosts
 import Plist
 
-/// One entry of `NSExceptionDomains`. A setting is nil where its subkey is absent or can only be ignored.
+/// One domain exception in `NSExceptionDomains`. A setting is nil if its subkey is absent or certain to be ignored.
 package struct ExceptionEntry: Sendable {
-    /// A range with a shorter prefix is more than one organisation is usually given.
+    /// A range with a shorter prefix is larger than what one organisation is usually allocated.
     private static let widestOwnedIPv4Prefix = 16
     private static let widestOwnedIPv6Prefix = 32
 
@@ -17,12 +17,12 @@ package struct ExceptionEntry: Sendable {
     package internal(set) var minimumTLS: Setting<TLSVersion>?
     package internal(set) var forwardSecrecy: Setting<Bool>?
     package internal(set) var certificateTransparency: Setting<Bool>?
-    /// The version of the NIAP TLS package that the entry requires.
+    /// The version of the NIAP TLS package that the exception requires.
     package internal(set) var niap: String?
-    /// Subkeys spelt with `Temporary` or `ThirdParty`.
+    /// Subkeys that use the legacy `Temporary` or `ThirdParty` spellings.
     package internal(set) var aliases: [KeyLocation] = []
 
-    /// What the entry grants. Nothing is inherited, so a subkey that it lacks has its default.
+    /// What the exception allows. Nothing is inherited, so a missing subkey has its default value.
     package var effectivePolicy: EffectivePolicy {
         EffectivePolicy(
             cleartext: insecureHTTP?.value ?? false,
@@ -30,7 +30,7 @@ package struct ExceptionEntry: Sendable {
             forwardSecrecy: forwardSecrecy?.value ?? true)
     }
 
-    /// Only a name has subdomains, whatever the subkey says.
+    /// Always false for an IP address or range, whatever `NSIncludesSubdomains` says.
     package var includesSubdomains: Bool {
         subdomains?.value == true && pattern.domain != nil
     }
@@ -60,14 +60,14 @@ package struct ExceptionEntry: Sendable {
 
     package var weakensPublicHosts: Bool { isWeakening && !isPrivate }
 
-    /// Whether it keeps ATS on for a public host under a global opt-out.
+    /// Whether the exception keeps ATS on for a public host while `NSAllowsArbitraryLoads` is in effect.
     package var isOptIn: Bool {
-        // A key that may not match earns no such credit. A build variable will match once it is expanded.
+        // A key that may not match does not count as an opt-in. A build variable will match once it is expanded.
         let willMatch = !pattern.isUncertain || pattern.isVariable
         return isPublic && !effectivePolicy.cleartext && willMatch && !namesRootDomain
     }
 
-    /// Whether it covers hosts of owners without number, as `com` with its subdomains does.
+    /// Whether the exception covers the hosts of many unrelated owners, as `com` with its subdomains does.
     package var isOverbroad: Bool {
         guard isPublic else { return false }
         switch pattern.target {
@@ -81,7 +81,7 @@ package struct ExceptionEntry: Sendable {
         }
     }
 
-    /// Hosts that between them show all that this entry can change.
+    /// Sample hosts that together exercise everything that this exception can affect.
     package var sampleHosts: [Host] {
         if case .addresses(let range) = pattern.target {
             return range.edges.map(Host.init)
@@ -96,6 +96,6 @@ package struct ExceptionEntry: Sendable {
         return hosts
     }
 
-    /// An empty key is no host, but it is the last ancestor of each name that ends in a dot.
+    /// An empty key names the DNS root: it is not a host, but is the last ancestor of every name that ends in a dot.
     private var namesRootDomain: Bool { pattern.domain == "" }
 }

@@ -1,25 +1,25 @@
 import Hosts
 
 extension ExceptionTable {
-    /// What the table holds for one host.
+    /// The result of looking up one host.
     package struct Lookup: Sendable {
-        /// The entries that may decide, nearest first, up to the first that surely matches.
+        /// The domain exceptions that may apply, most specific first, up to the first that is certain to match.
         package let matches: [Match]
-        /// False if no entry surely matches, so that the global keys may still decide.
+        /// False if no exception is certain to match, so that the global keys may still apply.
         package let isSettled: Bool
 
         static let noMatch = Lookup(matches: [], isSettled: false)
     }
 
-    /// An entry that matches a host, or may.
+    /// A domain exception that matches a host, or may match it.
     package struct Match: Sendable {
         package let entry: ExceptionEntry
-        /// How many labels the host has below the entry's name.
+        /// How many labels the host has below the exception's domain.
         package let depth: Int
-        /// Whether the entry is Apple's, and not the app's.
+        /// Whether the exception is one of Apple's built-in ones rather than the app's.
         package let isBuiltIn: Bool
 
-        /// Why the entry may not match after all.
+        /// Why the exception may not match after all.
         var uncertainty: Uncertainty? {
             if entry.pattern.isVariable {
                 return .keyIsBuildVariable(entry: entry.key)
@@ -33,7 +33,7 @@ extension ExceptionTable {
             return nil
         }
 
-        /// Whether nothing farther away can decide. A build variable matches the host that it stands for.
+        /// Whether this match rules out less specific exceptions. A build variable is assumed to match once expanded.
         var settlesLookup: Bool { uncertainty == nil || entry.pattern.isVariable }
     }
 }

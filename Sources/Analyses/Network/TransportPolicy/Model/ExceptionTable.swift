@@ -1,8 +1,8 @@
 import Hosts
 
-/// The entries of `NSExceptionDomains`, indexed so that a match costs the same however many there are.
+/// The entries of `NSExceptionDomains`, indexed so that lookup time does not depend on their number.
 package struct ExceptionTable: Sendable {
-    /// In the order of the plist, with those that match nothing.
+    /// In plist order, including the exceptions that match nothing.
     package let entries: [ExceptionEntry]
     /// Indices into `entries`. Several keys can have one target, as `a.com` and `A.com` do.
     private var indicesByTarget: [DomainPattern.Target: [Int]] = [:]
@@ -17,7 +17,7 @@ package struct ExceptionTable: Sendable {
             if case .addresses(let range) = target {
                 prefixLengths.insert(range.prefix)
             }
-            // Spellings of one name are without number; one of each kind decides as they all would.
+            // A name can have any number of spellings, so index only one of each set of exceptions that behave alike.
             let earlierIndices = indicesByTarget[target, default: []]
             if !earlierIndices.contains(where: { earlier in entries[earlier].decidesLike(entry) }) {
                 indicesByTarget[target] = earlierIndices + [index]
@@ -26,11 +26,11 @@ package struct ExceptionTable: Sendable {
         self.prefixLengths = prefixLengths.sorted(by: >)
     }
 
-    /// The entries that may decide for a host, with Apple's built-in ones.
+    /// The domain exceptions that may apply to a host, including Apple's built-in ones.
     package func matches(for host: Host) -> Lookup {
         var found: [Match] = []
         for (distance, target) in targets(covering: host).enumerated() {
-            // A range holds an address directly, however wide it is.
+            // An address in a range is a direct match (depth 0), however wide the range is.
             let depth = host.address == nil ? distance : 0
             let matchesHere = matches(of: target, depth: depth)
             found += matchesHere
@@ -41,7 +41,7 @@ package struct ExceptionTable: Sendable {
         return Lookup(matches: found, isSettled: false)
     }
 
-    /// What an entry could name in order to cover the host, nearest first.
+    /// The domains or address ranges that would cover the host, most specific first.
     private func targets(covering host: Host) -> [DomainPattern.Target] {
         guard let address = host.address else {
             let names = [host.name] + host.ancestors
@@ -51,7 +51,7 @@ package struct ExceptionTable: Sendable {
         return usableLengths.map { length in .addresses(AddressRange(address, prefix: length)) }
     }
 
-    /// The entries for one target that reach a host `depth` labels below it.
+    /// The exceptions for one target that cover a host `depth` labels below that target.
     private func matches(of target: DomainPattern.Target, depth: Int) -> [Match] {
         var matches: [Match] = []
         var hidesBuiltInEntry = false
@@ -64,7 +64,7 @@ package struct ExceptionTable: Sendable {
                 matches.append(Match(entry: entry, depth: depth, isBuiltIn: false))
             }
         }
-        // Every built-in entry includes its subdomains.
+        // Every built-in exception includes its subdomains.
         if !hidesBuiltInEntry, let builtIn = BuiltInExceptions.byTarget[target] {
             matches.append(Match(entry: builtIn, depth: depth, isBuiltIn: true))
         }
@@ -73,13 +73,13 @@ package struct ExceptionTable: Sendable {
 }
 
 extension ExceptionEntry {
-    /// Where the table files the entry. A build variable is looked up as the name that it spells.
+    /// The exception's key in the index. A build variable is indexed under its literal text.
     fileprivate var indexedTarget: DomainPattern.Target {
         guard let domain = pattern.domain else { return pattern.target }
         return .name(domain)
     }
 
-    /// Whether two entries for one target give every request the same answer.
+    /// Whether two exceptions for one target give the same decision for every request.
     fileprivate func decidesLike(_ other: ExceptionEntry) -> Bool {
         effectivePolicy == other.effectivePolicy
             && pattern.isUncertain == other.pattern.isUncertain

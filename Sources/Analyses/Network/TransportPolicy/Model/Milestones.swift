@@ -3,19 +3,19 @@ import Bundles
 extension Platform {
     /// The releases at which ATS changed.
     package struct Milestones: Sendable {
-        /// ATS arrives.
+        /// The release that introduced ATS.
         package let ats: OSVersion
-        /// The keys for web content, media and local networking arrive.
+        /// The release that introduced the keys for web content, media and local networking.
         package let finerKeys: OSVersion
-        /// `NSPinnedDomains` arrives.
+        /// The release that introduced `NSPinnedDomains`.
         package let pins: OSVersion
-        /// Public addresses fall under ATS, and address entries take effect.
+        /// The release from which ATS covers public IP addresses, and exceptions for IP addresses take effect.
         package let addresses: OSVersion
-        /// For apps linked with its SDK, the system refuses TLS 1.0 and 1.1 even where ATS does not apply.
+        /// From this release, apps linked with its SDK cannot use TLS 1.0 or 1.1, even where ATS does not apply.
         package let noOldTLS = OSVersion(26)
     }
 
-    /// 16 for 17, and 10.11 for 10.12.
+    /// The previous release: 16 for 17, and 10.11 for 10.12.
     func release(before version: OSVersion) -> OSVersion {
         if version == milestones.noOldTLS { return lastReleaseBeforeYearNumbers }
         if version == OSVersion(11), self == .macOS { return OSVersion(10, 15) }
@@ -23,7 +23,7 @@ extension Platform {
         return OSVersion(version.major, version.minor - 1)
     }
 
-    /// Every platform went from its own numbers straight to 26.
+    /// Every platform jumped from its own version numbers to 26.
     private var lastReleaseBeforeYearNumbers: OSVersion {
         switch self {
         case .iOS, .tvOS: OSVersion(18)

@@ -16,7 +16,8 @@ package struct PinTable: Sendable {
         }
     }
 
-    /// The pins that hold or block a host: its own, and its parent's, since subdomains reach one label only.
+    /// The entries that pin or block a host: its own and its parent's. For pins, `NSIncludesSubdomains` covers only one
+    /// level of subdomains.
     package func applying(to host: Host) -> [PinnedDomain] {
         guard !enforcedByName.isEmpty else { return [] }
         let own = enforcedByName[host.name, default: []]

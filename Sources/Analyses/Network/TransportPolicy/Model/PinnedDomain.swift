@@ -8,7 +8,7 @@ import Support
 package struct PinnedDomain: Sendable {
     /// `NSPinnedCAIdentities` or `NSPinnedLeafIdentities`. A server's chain must match one digest of each list.
     package struct List: Sendable {
-        /// A CA list skips the leaf certificate; a leaf list sees only it.
+        /// A leaf list is matched only against the leaf certificate, and a CA list only against the rest of the chain.
         package let isLeaf: Bool
         /// Distinct, usable SPKI digests in Base64.
         package let digests: [String]
@@ -34,7 +34,7 @@ package struct PinnedDomain: Sendable {
 
     var isWorking: Bool { fault == nil }
 
-    /// Whether the system acts on the entry, be it to pin the host or to block it.
+    /// Whether the system acts on the entry, either by pinning the host or by blocking it.
     var isEnforced: Bool {
         switch fault {
         case nil, .blocksHost: true
@@ -42,10 +42,10 @@ package struct PinnedDomain: Sendable {
         }
     }
 
-    /// The text as canonical Base64, if a key could have this digest.
+    /// The text as canonical Base64. Nil if it cannot be the SHA-256 digest of a public key.
     package static func digest(_ text: String) -> String? {
         guard let bytes = Base64.decode(text), bytes.count == SHA256.byteCount else { return nil }
-        // A shell pipeline that failed prints the digest of no bytes.
+        // Reject the digest of empty input, which is what a failed shell pipeline prints.
         guard bytes != SHA256.digest(of: .empty) else { return nil }
         return Base64.encode(bytes)
     }

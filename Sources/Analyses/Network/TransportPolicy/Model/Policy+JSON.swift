@@ -3,12 +3,12 @@ import Plist
 import Redaction
 import Support
 
-// A policy as JSON reports carry it. A baseline is such a report, and is compared through what is restored from it,
-// so no field may be renamed or change its meaning.
+// The JSON form of a policy in reports. Baselines are such reports, and their policies are restored from this form for
+// comparison, so no field may be renamed or change its meaning.
 
 /// The names of the stored fields.
 private enum Field {
-    // Of a policy.
+    // Fields of a policy.
     static let file = "file"
     static let override = "override"
     static let arbitraryLoads = "arbitraryLoads"
@@ -19,18 +19,18 @@ private enum Field {
     static let exceptions = "exceptions"
     static let pins = "pins"
 
-    // Of an exception and of a pinned domain.
+    // Fields of both a domain exception and a pinned domain.
     static let key = "key"
     static let subdomains = "subdomains"
 
-    // Of an exception.
+    // Fields of a domain exception.
     static let cleartext = "cleartext"
     static let minimumTLS = "minimumTLS"
     static let forwardSecrecy = "forwardSecrecy"
     static let matches = "matches"
     static let subdomainsCertain = "subdomainsCertain"
 
-    // Of a pinned domain.
+    // Fields of a pinned domain.
     static let working = "working"
     static let digests = "digests"
 }
@@ -50,15 +50,15 @@ extension Policy: JSONRepresentable {
         ])
     }
 
-    /// Restores what decides a request's protection. Pins and mistakes play no part in comparing policies.
-    /// Nil if a field that is needed is missing.
+    /// Restores the settings that determine a request's effective policy. Pins and config issues are not restored,
+    /// since comparisons do not use them. Nil if a required field is missing.
     package init?(json: JSON) {
         guard let allowsArbitraryLoads = json[Field.arbitraryLoads]?.boolean,
             let isCancelled = json[Field.arbitraryLoadsCancelled]?.boolean,
             let storedEntries = json[Field.exceptions]?.elements
         else { return nil }
 
-        // The places of the keys are not stored, so the file stands for each of them.
+        // Key locations are not stored, so every setting gets the file as its location.
         let file = KeyLocation(file: json[Field.file]?.string ?? "")
 
         var entries: [ExceptionEntry] = []
@@ -128,7 +128,7 @@ extension PinnedDomain {
 }
 
 extension Setting {
-    /// Nil if no value was stored. One that was is already the less safe reading, so it counts as certain.
+    /// Nil if no value was stored. A stored value is already the less safe interpretation, so it counts as certain.
     fileprivate init?(stored value: Value?, in file: KeyLocation) {
         guard let value else { return nil }
         self.init(value: value, isCertain: true, location: file)

@@ -1,8 +1,8 @@
 import Plist
 
-/// One ATS dictionary as values. A setting is nil where its key is absent or can only be ignored.
+/// One parsed ATS dictionary. A setting is nil if its key is absent or certain to be ignored.
 package struct Policy: Sendable {
-    /// Nil for the plain key of Info.plist. Otherwise the platform plist or suffixed key that carries this policy.
+    /// The platform-specific plist or suffixed key that this policy comes from. Nil for Info.plist's unsuffixed key.
     package let override: String?
     /// The ATS key, or just the file where there is none.
     package let location: KeyLocation
@@ -10,21 +10,21 @@ package struct Policy: Sendable {
     /// `NSAllowsArbitraryLoads`, even if it is cancelled.
     package internal(set) var arbitraryLoads: Setting<Bool>?
 
-    // The three "finer keys", each of which lifts ATS for one kind of request.
+    // This and the next two are the fine-grained keys ("finer keys"). Each turns ATS off for one kind of request.
     package internal(set) var webContent: Setting<Bool>?
     package internal(set) var media: Setting<Bool>?
     package internal(set) var localNetworking: Setting<Bool>?
 
-    /// The finer keys that cancel `arbitraryLoads` by their presence.
+    /// The fine-grained keys that are present. Their presence makes ATS ignore `NSAllowsArbitraryLoads`.
     package internal(set) var cancellers: [KeyLocation] = []
-    /// Keys that may cancel it, and get no credit for that.
+    /// Keys that might make ATS ignore `NSAllowsArbitraryLoads`. To be safe, the model assumes that they do not.
     package internal(set) var uncertainCancellers: [KeyLocation] = []
 
     package internal(set) var exceptions = ExceptionTable([])
     package internal(set) var pins = PinTable([])
     package internal(set) var issues: [ConfigIssue] = []
 
-    /// The global key, if it turns ATS off on current systems.
+    /// `NSAllowsArbitraryLoads`, if it turns ATS off on current systems.
     package var optOut: Setting<Bool>? {
         cancellers.isEmpty ? arbitraryLoads.ifTrue : nil
     }

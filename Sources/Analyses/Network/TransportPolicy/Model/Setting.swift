@@ -1,9 +1,9 @@
 import Plist
 
-/// The value of one key, as ATS takes it.
+/// The value of one key, as ATS interprets it.
 ///
-/// Apple has two readers of these keys, one published and one closed. Where they may differ, this is the less safe
-/// reading, and it is not certain.
+/// Apple has two parsers for these keys, one open source and one closed. Where they may differ, `value` is the less
+/// safe interpretation and `isCertain` is false.
 package struct Setting<Value: Sendable>: Sendable {
     package let value: Value
     package let isCertain: Bool

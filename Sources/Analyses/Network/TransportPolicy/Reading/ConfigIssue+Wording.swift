@@ -3,9 +3,9 @@ import Redaction
 import RuleEngine
 import Support
 
-/// The sentences for each kind of mistake.
+/// The messages for each kind of config issue.
 extension ConfigIssue {
-    /// How many characters of a wrong string are quoted.
+    /// The maximum number of characters to quote from an invalid string.
     private static let quotedLength = 60
 
     /// `wanted` completes "it must be ...". `outcome` is a sentence, without its full stop, on what ATS does instead.
@@ -45,7 +45,7 @@ extension ConfigIssue {
             fix: "Delete it, or move it \(level.phrase) if it is needed.")
     }
 
-    /// `nearest` is the key of Apple's that it may be a misspelling of.
+    /// `nearest` is the ATS key that the unknown key may be a misspelling of.
     static func unknownKey(at location: KeyLocation, nearest: String?) -> ConfigIssue {
         guard let nearest else {
             return ConfigIssue(
@@ -58,7 +58,7 @@ extension ConfigIssue {
             fix: "Delete it, or rename it to \(nearest) if that is needed.")
     }
 
-    /// A domain's entry outside `NSExceptionDomains`.
+    /// A domain exception outside `NSExceptionDomains`.
     static func strayDomain(at location: KeyLocation) -> ConfigIssue {
         ConfigIssue(
             kind: .unknownKey,

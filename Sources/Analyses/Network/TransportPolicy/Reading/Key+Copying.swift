@@ -4,8 +4,8 @@ import Redaction
 import Support
 
 extension Key {
-    /// A part of the ATS dictionary as it may be printed. It loses only what ATS makes no use of, and what could be a
-    /// secret: the plain values of unknown keys, strings that are no setting, and the secrets of keys written as URLs.
+    /// A printable copy of part of the ATS dictionary. It drops or masks only what ATS does not use and could be a
+    /// secret: non-dictionary values of unknown keys, strings that are not settings, and secrets in URL-like keys.
     package static func withoutSecrets(_ entries: [PlistEntry]) -> [PlistEntry] {
         entries.compactMap { entry in
             guard KeyLevel(of: entry.key) != nil || entry.value.entries != nil else { return nil }

@@ -1,8 +1,8 @@
 import Support
 
-/// Finds the key that the author of an unknown one meant.
+/// Guesses which ATS key an unknown key was meant to be.
 extension Key {
-    /// A slip of the fingers changes no more than this.
+    /// The maximum edit distance that counts as a typo.
     private static let editsOfSlip = 2
 
     /// What Xcode's editor shows for each key, in lower case. Typed into a file, such a label has no effect.
@@ -18,7 +18,7 @@ extension Key {
 
     private static let maxLabelLength = byLabel.keys.map(\.utf8.count).max() ?? 0
 
-    /// A word that gives away what a key is about. The first that a key holds counts.
+    /// Words that suggest which key was meant. The first word that the unknown key contains is used.
     private static let byTopic: KeyValuePairs = [
         "local": localNetworking,
         "media": media,
@@ -31,13 +31,13 @@ extension Key {
 
     /// The key that Xcode shows under this label.
     static func labelled(_ label: String) -> String? {
-        // Every key of an Info.plist is asked about, so most are turned away early.
+        // This is called for every key of an Info.plist, so reject most keys cheaply.
         guard label.utf8.count <= maxLabelLength, label.contains(ascii: " ") else { return nil }
         return byLabel[label.lowercased()]
     }
 
-    /// Spelling alone misleads, since the keys share their first half: `…LoadsForLocalNetworking` is nearest to
-    /// `…LoadsForMedia`. So past a slip, the key's topic counts first.
+    /// Edit distance alone misleads, since the keys share a long prefix: `…LoadsForLocalNetworking` is nearest to
+    /// `…LoadsForMedia`. So unless the difference is a small typo, a word from `byTopic` takes priority.
     static func meant(by unknown: String, among expected: [String]) -> String? {
         let candidates = expected + global + inEntry
         if let key = labelled(unknown) ?? unknown.nearest(among: candidates, within: editsOfSlip) { return key }

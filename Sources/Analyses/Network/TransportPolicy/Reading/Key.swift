@@ -14,7 +14,7 @@ package enum Key {
     package static let exceptionDomains = "NSExceptionDomains"
     package static let pinnedDomains = "NSPinnedDomains"
 
-    // In a domain's entry. The first also serves a pinned domain.
+    // In a domain exception. `NSIncludesSubdomains` is also valid in a pinned domain.
     package static let subdomains = "NSIncludesSubdomains"
     package static let insecureHTTP = "NSExceptionAllowsInsecureHTTPLoads"
     package static let minimumTLS = "NSExceptionMinimumTLSVersion"
@@ -34,7 +34,7 @@ package enum Key {
     static let inEntry = [subdomains, insecureHTTP, minimumTLS, forwardSecrecy, certificateTransparency, entryNIAP]
     static let inPin = [subdomains, caPins, leafPins]
 
-    /// Each old spelling, with today's.
+    /// Maps each legacy key name to its current name.
     package static let aliases: [String: String] = {
         let todaysPrefix = "NSException"
         let oldPrefixes = ["NSTemporaryException", "NSThirdPartyException", "NSTemporaryThirdPartyException"]

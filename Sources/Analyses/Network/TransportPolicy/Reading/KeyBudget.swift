@@ -1,16 +1,16 @@
 import Plist
 import Support
 
-/// How many ATS keys one input may have, over all its plists and readings.
+/// Limits the number of ATS keys in one input, across all its plists and every pass over them.
 ///
-/// A key costs far more than any other value, since it may become a finding, a row and a part of a suggestion. A binary
-/// plist of a kilobyte can repeat one half a million times.
+/// An ATS key costs far more than any other plist value, since it may become a finding, a table row and part of a
+/// suggestion. A binary plist of one kilobyte can repeat a key half a million times.
 package struct KeyBudget: Sendable {
     static let error = InputError("the input is over the limit of 50,000 ATS keys in all")
 
-    /// A key counts once more for each this many bytes of the keys that lead to it.
+    /// A key costs one extra unit for every this many bytes in its key path.
     private static let bytesPerUnit = 256
-    /// What each of those keys adds to its own bytes.
+    /// The overhead charged for each key in the path, on top of its own length.
     private static let bytesPerStep = 32
 
     private var remaining: Int

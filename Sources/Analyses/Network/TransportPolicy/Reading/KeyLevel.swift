@@ -8,7 +8,7 @@ enum KeyLevel {
 
     /// Nil unless the key is one of Apple's ATS keys.
     init?(of key: String) {
-        // Every key of an Info.plist is asked about, so most are turned away early.
+        // This is called for every key of an Info.plist, so reject most keys cheaply.
         guard key.hasPrefix("NS") || key == Key.digest else { return nil }
 
         if key == Key.ats {

@@ -1,7 +1,7 @@
 /// Every policy in one plist.
 package struct PlistPolicies: Sendable {
-    /// The plain ATS key, as CoreFoundation reads it. Without the key, it is the default policy.
+    /// The unsuffixed `NSAppTransportSecurity` key, as CoreFoundation reads it. The default policy if it is absent.
     package let plain: Policy
-    /// The suffixed keys, and the second reading of each key whose duplicates make it ambiguous.
+    /// The policies of suffixed ATS keys, and the alternative interpretation of any policy that has duplicate keys.
     package let others: [Policy]
 }

@@ -15,7 +15,7 @@ extension PolicyReader {
         return ExceptionTable(entries)
     }
 
-    /// Nil, with a mistake noted, if the key is one of Apple's or its value is no dictionary.
+    /// Nil, with a config issue recorded, if the key is an ATS key or its value is not a dictionary.
     private mutating func exceptionEntry(at location: KeyLocation) -> ExceptionEntry? {
         if let level = KeyLevel(of: location.key) {
             noteMisplacedKey(at: location, belongingTo: level)
@@ -60,7 +60,7 @@ extension PolicyReader {
         }
     }
 
-    /// An entry may give one setting under several spellings. The weaker counts; of equal ones, the more certain.
+    /// A setting may appear under several key names. The weaker value wins, and on a tie the more certain one.
     private func weaker<Value>(
         _ earlier: Setting<Value>?, _ later: Setting<Value>?, by isWeaker: (Value, Value) -> Bool
     ) -> Setting<Value>? {

@@ -1,12 +1,12 @@
 import Plist
 import Support
 
-/// Walking the keys of a dictionary, and noting those that are doubled, misplaced or unknown.
+/// Iterates over a dictionary's keys, and records those that are duplicated, misplaced or unknown.
 extension PolicyReader {
-    /// Past this many mistakes the keys are no typing errors, and looking for what was meant would only cost time.
+    /// After this many config issues, the keys are unlikely to be typos, so stop spending time on suggestions.
     private static let issueLimitForHints = 100
 
-    /// Each key of the dictionary at `location`, once. A value of another type is a mistake, and has no keys.
+    /// The distinct keys of the dictionary at `location`. Any other type of value is a config issue, and has no keys.
     mutating func keys(ofDictionaryAt location: KeyLocation) -> [KeyLocation] {
         guard let entries = location.value.entries else {
             issues.append(.invalidValue(at: location, wanted: "a dictionary", outcome: "ATS ignores it"))
@@ -15,7 +15,7 @@ extension PolicyReader {
         return keys(among: entries, in: location)
     }
 
-    /// Each key of the entries, once. Of duplicates, it is the one that wins in this reading.
+    /// The distinct keys of the entries. Among duplicates, `winner` selects the one to keep.
     mutating func keys(among entries: [PlistEntry], in parent: KeyLocation) -> [KeyLocation] {
         let winners = locations(of: entries.resolved(keeping: winner), in: parent)
         guard winners.count < entries.count, !budget.isExceeded else { return winners }
@@ -40,7 +40,7 @@ extension PolicyReader {
         return locations
     }
 
-    /// Notes a key that ATS does not read where it stands. `expected` are the keys that it does read there.
+    /// Records a key that ATS does not read at this location. `expected` lists the keys that are valid there.
     mutating func rejectKey(at location: KeyLocation, expecting expected: [String]) {
         if let level = KeyLevel(of: location.key) {
             noteMisplacedKey(at: location, belongingTo: level)
@@ -49,7 +49,7 @@ extension PolicyReader {
         }
     }
 
-    /// Notes one of Apple's keys at the wrong level, and the pins that are lost with it.
+    /// Records an ATS key at the wrong level, and any pins under it, which the system ignores as a result.
     mutating func noteMisplacedKey(at location: KeyLocation, belongingTo level: KeyLevel) {
         issues.append(.misplacedKey(at: location, belongingTo: level))
 
@@ -75,8 +75,8 @@ extension PolicyReader {
         issues.append(.unknownKey(at: location, nearest: nearest))
     }
 
-    /// Finds ATS keys, and Xcode's labels for them, at any depth of a value outside the ATS dictionary.
-    /// `place` goes down and comes up again, since a new location for each value would cost its whole depth.
+    /// Finds ATS keys, and Xcode's labels for them, at any depth of a value outside the ATS dictionary. `place` is used
+    /// as a stack, since building a new location for each value would take time proportional to its depth.
     mutating func findStrayKeys(in value: PlistValue, at place: inout KeyLocation) {
         guard !budget.isExceeded else { return }
         for element in value.elements ?? [] {

@@ -15,7 +15,7 @@ extension PolicyReader {
         }
     }
 
-    /// Records the domains of an `NSPinnedDomains` that the system does not read, since their author counts on them.
+    /// Records the domains of a misplaced `NSPinnedDomains`, which the system ignores but the app's author relies on.
     mutating func noteStrayPins(at location: KeyLocation) {
         for domain in locations(of: location.value.entries ?? [], in: location) {
             var pin = emptyPinnedDomain(at: domain)
@@ -47,7 +47,7 @@ extension PolicyReader {
         return pin
     }
 
-    /// Unlike ATS, the reader of pins takes only a true Boolean, and not the number 1.
+    /// Unlike the ATS parser, Apple's parser for pins accepts only a Boolean here, and not the number 1.
     private mutating func extendsToSubdomains(at location: KeyLocation) -> Bool {
         if case .boolean(let value) = location.value { return value }
         issues.append(.invalidValue(at: location, wanted: Self.wantedBoolean, outcome: "Subdomains are not pinned"))
@@ -59,7 +59,7 @@ extension PolicyReader {
         return PinnedDomain(key: location.key, pattern: pattern, location: location)
     }
 
-    /// The distinct digests that a certificate could match. A build variable is taken to become one.
+    /// The distinct digests that a certificate could match. A build variable is assumed to expand to a valid digest.
     private mutating func usableDigests(inListAt list: KeyLocation) -> [String] {
         var digests: [String] = []
         for item in list.value.elements ?? [] {
@@ -93,7 +93,7 @@ extension PolicyReader {
         return nil
     }
 
-    /// Completes "a list that ...", for one that gave no digest.
+    /// Completes "a list that ...", for a pin list without a usable digest.
     private static func whyUnmatchable(_ list: PlistValue) -> String {
         guard let items = list.elements else { return "is \(list.typeName), not an array" }
         return items.isEmpty ? "is empty" : "holds no real base64 digest of 32 bytes"

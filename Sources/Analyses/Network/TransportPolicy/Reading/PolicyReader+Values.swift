@@ -3,16 +3,16 @@ import Plist
 
 /// Reading single values.
 ///
-/// Apple's published reader ignores most values of the wrong type, and the closed one may not, so each counts as
-/// whatever weakens, without certainty.
+/// Apple's open-source parser ignores most values of the wrong type, but the closed-source one may not. Such a value is
+/// therefore given its less safe interpretation, and marked as uncertain.
 extension PolicyReader {
     static let wantedBoolean = "a Boolean, <true/> or <false/>"
 
-    /// Strings that a lenient reader may take for a Boolean, in lower case.
+    /// Strings that a lenient parser may accept as a Boolean, in lower case.
     private static let wordsForTrue = ["yes", "true", "1"]
     private static let wordsForFalse = ["no", "false", "0"]
 
-    /// Strings that a lenient reader may take for an old TLS version, in lower case.
+    /// Strings that a lenient parser may accept as an old TLS version, in lower case.
     private static let looseTLSVersions: [String: TLSVersion] = [
         "1.0": .tls10,
         "tlsv1": .tls10,
@@ -23,12 +23,12 @@ extension PolicyReader {
 
     private static let niapVersions = ["none", "FCP_v2.1", "recommended"]
 
-    /// Whether the text holds a build variable that a build is still to replace, with a value not known here.
+    /// Whether the text contains an unexpanded build variable, whose value is unknown.
     func isUnexpanded(_ text: String) -> Bool {
         isSource && text.isPlaceholder
     }
 
-    /// A Boolean key, whose less safe value is `weakValue`. Nil where the key can only be ignored.
+    /// Reads a Boolean key whose less safe value is `weakValue`. Nil if the value is invalid and cannot weaken ATS.
     mutating func flag(at location: KeyLocation, weakValue: Bool) -> Setting<Bool>? {
         if case .boolean(let value) = location.value {
             return Setting(value: value, isCertain: true, location: location)
@@ -43,7 +43,7 @@ extension PolicyReader {
         return setting
     }
 
-    /// What a value that is no Boolean may count as.
+    /// How ATS may interpret a value that is not a Boolean.
     private func lenientFlag(at location: KeyLocation, weakValue: Bool) -> Setting<Bool>? {
         let perhapsWeak = Setting(value: weakValue, isCertain: false, location: location)
         switch location.value {

@@ -1,21 +1,21 @@
 import Plist
 import Support
 
-/// Turns the ATS dictionary of a plist into a `Policy`, noting each mistake on the way.
+/// Parses the ATS dictionary of a plist into a `Policy`, and records each config issue.
 ///
-/// One reader makes one reading of one ATS key. This file has the top level; the extensions read what lies below.
+/// Each reader makes one pass over one ATS key. This file handles the top level, and extensions handle nested keys.
 package struct PolicyReader {
-    /// Which of two equal keys this reading keeps.
+    /// Which of two duplicate keys this reader keeps.
     let winner: DuplicateWinner
     let isBinary: Bool
     /// A bare plist may be a source file, whose build variables are not expanded yet.
     let isSource: Bool
 
-    /// Once it is exceeded, no more keys are read, and the reading is worthless.
+    /// Once the budget is exceeded, no more keys are read and the resulting policy must not be used.
     var budget: KeyBudget
 
     var issues: [ConfigIssue] = []
-    /// With those that stand in the wrong place.
+    /// Includes the pins of a misplaced `NSPinnedDomains`.
     var pins: [PinnedDomain] = []
     var sawDuplicate = false
 
@@ -32,7 +32,7 @@ package struct PolicyReader {
         let root = document.root.entries ?? []
         let isBinary = document.format == .binary
 
-        /// Never empty. Readers of binary plists disagree on which duplicate wins, so such a file is read both ways.
+        /// Never empty. Binary plist parsers disagree on which duplicate key wins, so such a file is read both ways.
         func readings(of key: String, override: String?) -> [Policy] {
             var policies: [Policy] = []
             for winner in [document.duplicateWinner, .last] {
@@ -90,14 +90,14 @@ package struct PolicyReader {
             policy.localNetworking = flag(at: location, weakValue: true)
             policy.addCanceller(location)
         case Key.niap:
-            // It can only tighten, so it is read just for its mistakes.
+            // This key can only tighten ATS, so it is read only to report config issues.
             _ = niapVersion(at: location)
         case Key.exceptionDomains:
             policy.exceptions = exceptionTable(at: location)
         case Key.pinnedDomains:
             readPinnedDomains(at: location)
         case Key.misdocumentedMedia:
-            // Some release may honour what was documented.
+            // Some OS release may honour this name, since Apple once documented it.
             policy.uncertainCancellers.append(location)
             rejectKey(at: location, expecting: Key.global)
         default:
@@ -107,7 +107,8 @@ package struct PolicyReader {
 }
 
 extension Policy {
-    /// A finer key cancels `NSAllowsArbitraryLoads` whether it is true or false, but perhaps not if it is neither.
+    /// A fine-grained key overrides `NSAllowsArbitraryLoads` whether it is true or false. If its value is neither a
+    /// Boolean nor a number, the effect is uncertain.
     fileprivate mutating func addCanceller(_ finerKey: KeyLocation) {
         switch finerKey.value {
         case .boolean, .integer, .real:

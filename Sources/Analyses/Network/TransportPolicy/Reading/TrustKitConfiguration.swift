@@ -39,7 +39,7 @@ struct TrustKitConfiguration {
         return hashes.contains { hash in hash.string.flatMap(PinnedDomain.digest) != nil }
     }
 
-    /// The host's own entry, or else the nearest that includes subdomains.
+    /// The host's own entry, or else that of the nearest parent domain that includes subdomains.
     private func domain(governing host: Host) -> PlistValue? {
         if let own = domainsByName[host.name] { return own }
         return host.ancestors.compactMap { name in domainsByName[name] }.first(where: includesSubdomains)

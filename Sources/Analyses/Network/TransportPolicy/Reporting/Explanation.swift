@@ -5,7 +5,7 @@ import Support
 
 /// The answer of `ipa-audit explain`: may this bundle load this URL, and why?
 package struct Explanation {
-    /// The answer for a run of OS versions that decide alike.
+    /// The answer for a range of OS versions on which the decision is the same.
     package struct Answer {
         /// "iOS 15 and later".
         package let span: String
@@ -13,13 +13,13 @@ package struct Explanation {
         package let isAllowed: Bool
     }
 
-    /// The first version of such a run.
+    /// The first OS version of such a range, with its decision.
     private struct Turn {
         let os: OSVersion
         let decision: Decision
     }
 
-    /// From here, web views on iOS honour pins.
+    /// The first iOS version on which web views honour pins.
     private static let webViewPins = OSVersion(15, 5)
 
     package let bundle: AppBundle
@@ -27,7 +27,7 @@ package struct Explanation {
     package let api: LoadingAPI
     private let os: OSVersion?
 
-    /// Without `os`, the answers cover every version that the app supports, and JSON the newest.
+    /// Without `os`, `answers` covers every OS version that the app supports, and `json` covers the newest.
     package init(bundle: AppBundle, address: WebAddress, api: LoadingAPI, os: OSVersion?) {
         self.bundle = bundle
         self.address = address
@@ -92,7 +92,7 @@ package struct Explanation {
 }
 
 extension Decision {
-    /// The reason, and what a broken pin list adds to it.
+    /// `reason`, plus a sentence about a malformed pin list if that blocks the host.
     package var fullReason: String {
         isBlockedByPins ? "\(reason) A malformed pin list makes every TLS connection to it fail." : reason
     }

@@ -28,7 +28,7 @@ struct PolicySections {
         }
     }
 
-    /// Beside the first bundle, default ATS needs no table of its own, but only a line.
+    /// Bundles with default ATS are listed in one line instead of a table, unless they share the first bundle's table.
     private var forAuditor: [ReportSection] {
         guard let first = bundles.first else { return [] }
         guard bundles.count > 1 else {

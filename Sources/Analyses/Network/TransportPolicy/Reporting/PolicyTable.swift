@@ -4,13 +4,13 @@ import Redaction
 import RuleEngine
 import Support
 
-/// A bundle's hosts against what each may do.
+/// A table of a bundle's hosts and the effective policy for each.
 package struct PolicyTable {
-    /// Some hosts, and the decision that stands for them all.
+    /// A group of hosts, and the decision that applies to all of them.
     private struct Row {
         let hosts: String
         let decision: Decision
-        /// ATS leaves these hosts open in every app, so that is no fault of this one.
+        /// ATS exempts these hosts in every app, so the row is not highlighted as a weakness.
         var isExempt = false
 
         var source: String {
@@ -26,7 +26,7 @@ package struct PolicyTable {
         }
     }
 
-    /// A key of the policy, with a host that it covers.
+    /// A domain exception or pinned domain, with a sample host that it covers.
     private struct NamedHost {
         let key: String
         let label: String
@@ -35,14 +35,14 @@ package struct PolicyTable {
         var isAddress: Bool { sample.address != nil }
     }
 
-    /// A local name and a public address that no real entry names.
+    /// A local name and a public address that no real domain exception names.
     private static let anyLocalHost = Host("*")
     private static let anyAddress = Host("203.0.113.254")
 
     private let policy: BundlePolicy
-    /// What the app's own keys decide.
+    /// The rows that result from the app's own keys.
     private var ownRows: [Row] = []
-    /// What ATS leaves open in every app.
+    /// The rows for hosts that ATS exempts in every app.
     private var exemptRows: [Row] = []
     private let rest: Decision
 
@@ -55,10 +55,10 @@ package struct PolicyTable {
         }
     }
 
-    /// Whether it has nothing but default ATS, which one line can say.
+    /// Whether the policy is just default ATS, which a report can state in one line.
     package var isDefault: Bool { ownRows.isEmpty && rest.cause == .standard }
 
-    /// The hosts that are open though no key of the app opens them: "local hosts".
+    /// Labels for the hosts that ATS exempts without any key from the app, such as "local hosts".
     var exemptHosts: [String] { exemptRows.map(\.hosts) }
 
     private var rows: [Row] {
@@ -66,7 +66,7 @@ package struct PolicyTable {
         return particular + [Row(hosts: particular.isEmpty ? "any host" : "everything else", decision: rest)]
     }
 
-    /// Past `limit` rows, those that are alike share a row.
+    /// If there are more than `limit` rows, merges the rows that have the same policy and cause.
     func table(limit: Int = .max) -> Table {
         let headings = ["Hosts"] + EffectivePolicy.headings + ["Decided by"]
         let rows = rows
@@ -85,7 +85,7 @@ package struct PolicyTable {
         return [Cell(hosts)] + marked + [Cell(row.source)]
     }
 
-    /// Where ATS does not apply, a row shows the TLS floor of the oldest OS that runs the app.
+    /// Where ATS does not apply, a row shows the minimum TLS version of the oldest OS that runs the app.
     private static func decide(_ request: Request, under policy: BundlePolicy) -> Decision {
         var decision = policy.decide(request)
         decision.effectivePolicy.setSystemFloor(to: policy.target.systemTLS(on: policy.target.oldestOS))
@@ -123,7 +123,7 @@ package struct PolicyTable {
         let decision = Self.decide(Request(Self.anyAddress, on: first), under: policy)
         guard decision.cause == .address else { return nil }
 
-        // Until addresses fall under ATS, the rows of address entries do not hold.
+        // On OS versions where ATS does not cover IP addresses, the rows for address exceptions do not apply.
         let overrulesEntries = first < target.milestones.addresses && exceptedHosts.contains(where: \.isAddress)
         guard decision.effectivePolicy != rest.effectivePolicy || overrulesEntries else { return nil }
 
@@ -171,7 +171,7 @@ extension EffectivePolicy {
         ]
     }
 
-    /// The whole allowance in one cell.
+    /// The whole effective policy in one cell.
     package var summaryCell: Cell { Cell(summary, isWeak: isWeaker(than: .standard)) }
 }
 
