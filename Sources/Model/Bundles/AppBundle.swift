@@ -1,7 +1,7 @@
 import CheckedBytes
 import Support
 
-/// A bundle that runs as its own process, and so obeys its own Info.plist: an identity, and files.
+/// A bundle that runs as its own process, and so is governed by its own Info.plist. Holds its identity and files.
 package struct AppBundle: Sendable {
     package enum Kind: String, CaseIterable, Sendable {
         case app
@@ -12,14 +12,14 @@ package struct AppBundle: Sendable {
         case helperApp = "helper-app"
     }
 
-    /// Where the bundle stands in its input.
+    /// How the bundle appears in the input.
     package enum Origin: Sendable {
         case outermost
         /// Inside another bundle.
         case nested
         /// A bare plist. It may be a source file, whose build variables are not expanded yet.
         case barePlist
-        /// A Mach-O without an Info.plist. Its policy is unknown, and its code is judged under the default.
+        /// A Mach-O without an Info.plist. Its ATS policy is unknown, so its code is checked under default ATS.
         case bareExecutable
     }
 
@@ -31,14 +31,14 @@ package struct AppBundle: Sendable {
     /// The bundle's other plists, such as Info-iphoneos.plist, each of which may replace `plist` whole.
     package let standIns: [InfoPlist]
     package let target: BuildTarget
-    /// The executable or the key that gave the SDK.
+    /// The executable or plist key from which the SDK version was read.
     package let sdkSource: Location?
 
-    /// The files that no nested bundle holds. Empty unless they were searched.
+    /// The bundle's files, excluding those of nested bundles. Empty unless the files were searched.
     package var files: [BundleFile] = []
-    /// The paths of the files of any dSYM inside it. They are not searched, and are not among `files`.
+    /// The paths of the files in any dSYM inside the bundle. They are not searched, and are not among `files`.
     package var debugSymbolPaths: [Bytes] = []
-    /// The files, of which something was learnt, of those frameworks of an enclosing bundle that this one links.
+    /// The files of an enclosing bundle's frameworks that this bundle links. Only files that have facts are included.
     package var borrowedFiles: [BundleFile] = []
     package var coverage = Coverage()
     package var facts = Facts()
@@ -64,10 +64,10 @@ package struct AppBundle: Sendable {
     package var version: String? { plist.text("CFBundleShortVersionString") }
     package var build: String? { plist.text("CFBundleVersion") }
 
-    /// What findings and waivers call it.
+    /// The name that findings and waivers use for the bundle.
     package var label: String { identifier ?? path }
 
-    /// A path from the bundle's root, or the path itself if it lies elsewhere.
+    /// The path relative to the bundle's root, or unchanged if the file is outside the bundle.
     package func innerPath(of file: String) -> String {
         let parts = file.components(separatedBy: "/")
         let root = path.components(separatedBy: "/")

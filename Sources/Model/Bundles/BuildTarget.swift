@@ -9,7 +9,7 @@ package enum Platform: String, CaseIterable, Sendable, CustomStringConvertible {
 package struct BuildTarget: Equatable, Sendable {
     package let platform: Platform
     package let minimumOS: OSVersion?
-    /// Nil where nothing states it, as in a source plist. A current SDK is then assumed.
+    /// Nil if the SDK is unknown, as for a source plist. A current SDK is then assumed.
     package let sdk: OSVersion?
 
     package init(platform: Platform, minimumOS: OSVersion?, sdk: OSVersion?) {

@@ -3,13 +3,13 @@ import CheckedBytes
 extension BundleFile {
     private static let swiftPrefix: StaticString = "libswift"
 
-    /// Whether it is named as one of the Swift libraries that Xcode copies into an app for older systems.
+    /// Whether the file is named like one of the Swift libraries that Xcode copies into an app for older systems.
     package var isSwiftRuntime: Bool {
         guard path.ends(with: ".dylib") else { return false }
         let fileName = path.slice(from: (path.lastIndex(of: "/") ?? -1) + 1)
         guard fileName.starts(with: Self.swiftPrefix) else { return false }
         let module = fileName.slice(from: Self.swiftPrefix.utf8CodeUnitCount)
-        // Others, such as libswiftlint.dylib, are not Apple's.
+        // Other lower-case names, such as libswiftlint.dylib, are not Apple's.
         return !module.byte(at: 0).isLowercase || module.equals("os.dylib") || module.equals("simd.dylib")
     }
 }

@@ -1,17 +1,17 @@
 import CheckedBytes
 
-/// One file of a bundle. Its paths are bytes, since making a String of each would cost more than the audit.
+/// One file of a bundle. Paths are stored as bytes, since creating a String for each would cost more than the audit.
 package struct BundleFile: Sendable {
-    /// What the file's place in the bundle says that it is.
+    /// The kind of file expected at this path in the bundle.
     package enum Role: Sendable {
-        /// The bundle's executable or a framework's, so anything but code is an error.
+        /// The executable of the bundle or of a framework, so any content other than code is an error.
         case executable
-        /// It lies loose in Frameworks/, and may be code whatever it is called.
+        /// A file in Frameworks/ but outside any framework, which may be code whatever its name.
         case possibleCode
         case resource
     }
 
-    /// From the input's root.
+    /// Relative to the input's root.
     package let path: Bytes
     package let size: Int
     package let role: Role
@@ -26,7 +26,7 @@ package struct BundleFile: Sendable {
         self.role = role
     }
 
-    /// From the bundle's root.
+    /// Relative to the bundle's root.
     package var innerPath: Bytes { path.slice(from: bundlePathLength) }
 
     /// The path as reports show it.

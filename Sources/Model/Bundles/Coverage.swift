@@ -1,6 +1,6 @@
 import Support
 
-/// How much of a bundle's code and resources was seen. Nothing may be called absent unless it is complete.
+/// How much of a bundle's code and resources was read. Report something as absent only if coverage is complete.
 package struct Coverage: Sendable {
     /// An executable whose strings could not be read.
     package struct Gap: Hashable, Sendable {
@@ -17,12 +17,12 @@ package struct Coverage: Sendable {
         }
     }
 
-    /// An executable whose calls were not all followed. What its strings and imports show still counts.
+    /// An executable whose calls were not all analyzed. Evidence from its strings and imports is still used.
     package struct UnfollowedCode: Hashable, Sendable {
         package enum Reason: String, Sendable {
             case encrypted
             case otherArchitecture = "not-arm64"
-            /// A table that says where its functions or its imports are is missing or damaged.
+            /// A table that locates the executable's functions or imports is missing or damaged.
             case unreadableTables = "unreadable-tables"
             case pastLimit = "past-limit"
         }
@@ -38,7 +38,7 @@ package struct Coverage: Sendable {
 
     package enum Extent: String, Sendable {
         case notSearched = "not-searched"
-        /// An executable is encrypted or missing, a member could not be read, or a link was not followed.
+        /// An executable is encrypted or missing, a file could not be read, or a symbolic link was not followed.
         case partial
         case complete
     }
@@ -72,7 +72,7 @@ extension Coverage: JSONRepresentable {
     }
 }
 
-/// How many of an app's servers a probe read.
+/// How many of an app's servers were probed.
 package struct ServerCoverage: Sendable {
     package let probed: Int
     /// Out of scope, skipped or unreachable.

@@ -1,6 +1,6 @@
-/// What the analyses have learnt of a file, a bundle or an input: at most one value of each type.
+/// What the analyses have learnt about a file, a bundle or an input: at most one value of each type.
 ///
-/// An analysis keeps its facts here under a type of its own, so the model need not know any of them.
+/// Each analysis stores its facts under its own types, so the model does not depend on any analysis.
 package struct Facts: Sendable {
     private var values: [ObjectIdentifier: any Sendable] = [:]
 

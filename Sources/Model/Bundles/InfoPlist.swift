@@ -2,7 +2,7 @@ import CheckedBytes
 import Plist
 import Support
 
-/// One parsed Info.plist, or a platform plist that stands in for it.
+/// One parsed Info.plist, or a platform-specific plist that replaces it.
 package struct InfoPlist: Sendable {
     private static let maxTextLength = 255
 
@@ -18,7 +18,7 @@ package struct InfoPlist: Sendable {
         }
     }
 
-    /// Stands for the plist of an executable that came without one. It has no keys, so every default applies.
+    /// An empty placeholder for an executable that has no Info.plist, so that every default applies.
     package init(absentFrom file: String) {
         self.file = file
         document = PlistDocument(format: .binary, root: .dictionary([]))

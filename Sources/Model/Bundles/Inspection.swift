@@ -1,15 +1,15 @@
 import Support
 
-/// All that was learnt of one input.
+/// Everything that the analyses have learnt about one input.
 package struct Inspection: Sendable {
     package let path: String
     /// Nil unless a report asked for it.
     package var sha256: String?
-    /// Each bundle precedes those inside it.
+    /// Each bundle comes before the bundles nested in it.
     package var bundles: [AppBundle] = []
-    /// What could not be read. With any, the audit is incomplete.
+    /// What could not be read. Any error makes the audit incomplete.
     package var errors: [InputError] = []
-    /// What was odd, but could be read. It goes to standard error, and leaves the verdict alone.
+    /// Irregularities that did not prevent reading. They are printed to standard error, and do not affect the verdict.
     package var warnings: [InputError] = []
     /// Nil unless the app's servers were probed.
     package var serverCoverage: ServerCoverage?
@@ -21,7 +21,7 @@ package struct Inspection: Sendable {
 
     /// The outermost app, or else the first bundle.
     package var mainIndex: Int? {
-        // By index, since each bundle asks, and a copy of every bundle would be costly.
+        // Search by index: this is called once for each bundle, and copying every bundle would be slow.
         let app = bundles.indices.first { index in bundles[index].kind == .app && bundles[index].origin != .nested }
         return app ?? bundles.indices.first
     }

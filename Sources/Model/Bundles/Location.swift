@@ -7,9 +7,9 @@ package enum Location: Sendable {
     /// A file as a whole.
     case file(String)
     case key(KeyLocation)
-    /// A count of bytes from the file's start.
+    /// A byte offset from the start of the file.
     case offset(Int, file: String)
-    /// An instruction, by its address, and the function that holds it if that has a name.
+    /// An instruction's address, and the name of the function that contains it, if known.
     case function(String?, address: UInt64, file: String)
 
     package var file: String {
@@ -32,14 +32,14 @@ package enum Location: Sendable {
     /// Empty for anything but a plist key.
     package var keyPath: [String] { key?.keyPath ?? [] }
 
-    /// The same for a report, with the secrets of any key that is written like a URL masked.
+    /// `keyPath` for display, with secrets masked in any key that looks like a URL.
     package var shownKeyPath: [String] { keyPath.map(URLMask.maskedIfURL) }
 
     /// Nil for anything but a key in a text plist.
     package var position: TextPosition? { key?.position }
 }
 
-/// Two keys are the same place if their paths are, whatever values they hold.
+/// Two key locations are equal if their files and key paths are, whatever values they hold.
 extension Location: Hashable {
     package static func == (left: Location, right: Location) -> Bool {
         left.file == right.file && left.keyPath == right.keyPath && left.point == right.point

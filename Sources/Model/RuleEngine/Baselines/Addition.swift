@@ -1,8 +1,8 @@
-/// Something that a bundle has and its baseline lacked. It is a fact and no finding, so it never fails a gate.
+/// Something that a bundle has and its baseline did not. It is not a finding, so it never fails the gate.
 package struct Addition: Hashable, Sendable {
     /// Such as "permission".
     package let kind: String
-    /// It comes from the app, so a reporter escapes it.
+    /// This text comes from the app, so reporters must escape it.
     package let name: String
 
     package init(kind: String, name: String) {

@@ -1,11 +1,11 @@
 import Bundles
 
-/// What one analysis has read back of a bundle in a baseline.
+/// The state that one analysis restores for a bundle from a baseline.
 package protocol EarlierState: Sendable {
-    /// What the findings in `expiredSuppressions` reported must excuse nothing.
+    /// The comparison must not treat anything reported by the findings in `expiredSuppressions` as accepted.
     func comparison(with bundle: AppBundle, expiredSuppressions: [ExpiredSuppression]) -> any Comparison
 
-    /// For a bundle that the baseline lacks. It is asked of the baseline's first bundle, and only for `additions`.
+    /// Compares a bundle that is not in the baseline. Called on the baseline's first bundle, and only for `additions`.
     func comparison(withNew bundle: AppBundle) -> (any Comparison)?
 }
 
@@ -13,15 +13,16 @@ extension EarlierState {
     package func comparison(withNew bundle: AppBundle) -> (any Comparison)? { nil }
 }
 
-/// One analysis's view of a bundle beside its earlier self. It answers false for a finding that it knows nothing of.
+/// One analysis's comparison of a bundle with its baseline version. Returns false for findings that it does not handle.
 package protocol Comparison {
-    /// For a finding that the baseline has too: whether it now allows or shows more.
+    /// For a finding that is also in the baseline: whether it now allows more or has more evidence.
     func isWider(_ finding: Finding, than earlier: StoredFinding) -> Bool
 
-    /// For a finding that the baseline lacks: whether the baseline allowed all that it allows.
+    /// For a finding that is not in the baseline: whether the baseline already allowed everything that it reports.
     func wasAllowed(_ finding: Finding) -> Bool
 
-    /// For a finding that the baseline lacks: whether the baseline has it under a doubtful spelling of its subject.
+    /// For a finding that is not in the baseline: whether the baseline has it under another spelling of its subject,
+    /// one that was not certain to match.
     func wasUncertain(_ finding: Finding) -> Bool
 
     /// What the bundle has gained, apart from findings.

@@ -1,7 +1,8 @@
-/// A finding of a baseline that excuses nothing: its waiver has ended, or it was too unsure for the gate to see it.
+/// A baseline finding that no longer suppresses anything: its waiver has ended, or its confidence was below the gate's
+/// minimum.
 package struct ExpiredSuppression: Sendable {
     package let key: FindingKey
-    /// A waiver still holds for it, unless it included subdomains.
+    /// True if a waiver still covers the finding's subject, but not its subdomains.
     package let isOnlyOfSubdomains: Bool
 
     package init(of key: FindingKey, isOnlyOfSubdomains: Bool = false) {

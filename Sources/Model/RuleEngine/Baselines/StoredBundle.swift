@@ -1,7 +1,7 @@
 import Redaction
 import Support
 
-/// A finding as an earlier JSON report holds it.
+/// A finding read from an earlier JSON report.
 package struct StoredFinding: Sendable {
     package let key: FindingKey
     package let severity: String
@@ -27,12 +27,12 @@ package struct StoredFinding: Sendable {
         self.json = json
     }
 
-    /// The text of each exhibit.
+    /// The text of each evidence item.
     package var evidence: [String] {
         (json["evidence"]?.elements ?? []).compactMap { evidenceItem in evidenceItem["text"]?.string }
     }
 
-    /// The text of each exhibit that lies in one of the files.
+    /// The text of each evidence item that is located in one of `files`.
     package func evidence(in files: Set<String>) -> [String] {
         let evidenceItems = (json["evidence"]?.elements ?? []).filter { evidenceItem in
             evidenceItem["file"]?.string.map(files.contains) == true
@@ -41,7 +41,7 @@ package struct StoredFinding: Sendable {
     }
 }
 
-/// A bundle as an earlier JSON report holds it. Each analysis reads its own fields back from `json`.
+/// A bundle read from an earlier JSON report. Each analysis reads its own fields from `json`.
 package struct StoredBundle: Sendable {
     package let path: String
     package let json: JSON
@@ -58,7 +58,7 @@ package struct StoredBundle: Sendable {
     package var identifier: String? { json["identifier"]?.string }
     package var version: String? { json["version"]?.string }
 
-    /// The names of the captures that gave it evidence. An older report tells them only by its endpoints.
+    /// The names of the captures used as evidence for the bundle. Older reports record them only in `endpoints`.
     package var captures: Set<String> {
         let captured = (json["endpoints"]?.elements ?? []).filter { item in item["standing"]?.string == "captured" }
         let names = (json["captures"]?.elements ?? []) + captured.compactMap { item in item["file"] }

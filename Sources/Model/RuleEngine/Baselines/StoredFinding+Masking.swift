@@ -8,7 +8,7 @@ extension StoredFinding {
     private static let sentenceFields: Set = ["message", "fix"]
     private static let wordSeparators: Set<Character> = [" ", "\""]
 
-    /// Fit to be repeated in a report. The release that wrote the baseline may have masked less than this one.
+    /// A copy with secrets masked, for use in a report. The version that wrote the baseline may have masked less.
     package var masked: StoredFinding {
         var masked = self
         masked.json = masking(json, in: "")
@@ -33,7 +33,7 @@ extension StoredFinding {
 
     private func masking(sentence: String) -> String {
         var sentence = sentence
-        // The subject goes first and whole, since it may hold a space.
+        // Replace the whole subject first: it may contain a space, and the loop below masks word by word.
         if let written = json["subject"]?.string, let masked = key.subject, written != masked {
             sentence = sentence.replacing(written, with: masked)
         }

@@ -1,8 +1,8 @@
-/// How sure one finding is. The cases stand surest first.
+/// How certain a finding is. The cases are listed from highest to lowest.
 package enum Confidence: String, CaseIterable, Comparable, Sendable {
     case high, medium, low
 
-    /// For a reading of the configuration, which is either certain or in doubt.
+    /// For a finding about the configuration, whose interpretation is either certain or uncertain.
     package init(isCertain: Bool) {
         self = isCertain ? .high : .medium
     }

@@ -7,15 +7,15 @@ package enum Evidence: Hashable, Sendable {
     case url(String, host: Host, at: Location)
     /// A host named without a scheme.
     case hostName(Host, at: Location)
-    /// An import, a selector or a tell-tale string.
+    /// An import, a selector or a characteristic string.
     case symbol(String, at: Location)
-    /// A phrase that names its file, so that a person need not be told the file again.
+    /// A phrase that already names its file, so reports do not print the file beside it.
     case remark(String, file: String)
     case hiddenCode(Coverage.Gap)
-    /// What a probe saw, of a server or of one of its certificates.
+    /// A value that the probe observed for a server or for one of its certificates.
     case measurement(String, of: String)
 
-    /// The thing itself.
+    /// The evidence as text, without its location.
     package var text: String {
         switch self {
         case .url(let text, _, _), .symbol(let text, _), .remark(let text, _), .measurement(let text, _): text
@@ -24,7 +24,7 @@ package enum Evidence: Hashable, Sendable {
         }
     }
 
-    /// Nil for what lies outside the app.
+    /// Nil for evidence from outside the app, such as a probe measurement.
     package var location: Location? {
         switch self {
         case .url(_, _, let location), .hostName(_, let location), .symbol(_, let location): location
@@ -34,7 +34,7 @@ package enum Evidence: Hashable, Sendable {
         }
     }
 
-    /// The file that holds it, or what was measured.
+    /// The file that contains the evidence, or the server or certificate that was measured.
     package var origin: String {
         if case .measurement(_, let thing) = self { return thing }
         return location?.file ?? ""

@@ -2,7 +2,7 @@ import Bundles
 import Redaction
 import Support
 
-/// What tells a bundle's findings apart: there is one for each rule and subject.
+/// Identifies a finding within a bundle. There is at most one finding for each rule and subject.
 package struct FindingKey: Hashable, Sendable {
     package let rule: String
     package let subject: String?
@@ -19,15 +19,15 @@ package struct FindingKey: Hashable, Sendable {
     }
 }
 
-/// One rule's verdict on one subject in one bundle. `Observation` describes the fields that come from there.
+/// One rule's result for one subject in one bundle. See `Observation` for the properties that are forwarded from it.
 package struct Finding: Sendable {
     package let rule: Rule
-    /// The rule's, unless the config overrides it.
+    /// The rule's severity, unless the config overrides it.
     package var severity: Severity
     /// The bundle's identifier, or its path where it has none.
     package let bundle: String
     package let bundlePath: String
-    /// Further places with the same fault and subject.
+    /// Other locations with the same problem and subject.
     package let related: [Location]
     private let shared: SharedObservation
     private var observation: Observation { shared.value }
@@ -42,9 +42,9 @@ package struct Finding: Sendable {
     }
 
     package var key: FindingKey { FindingKey(rule: rule.id, subject: subject) }
-    /// With its secrets masked, if it is a key that is written like a URL.
+    /// The subject, with secrets masked if it is a key that looks like a URL.
     package var subject: String? { observation.subject.map(URLMask.maskedIfURL) }
-    /// For the fingerprint alone: its subject may hold a secret.
+    /// Use only to compute the fingerprint, because the unmasked subject may contain a secret.
     package var unmaskedKey: FindingKey { FindingKey(rule: rule.id, subject: observation.subject) }
     package var location: Location { observation.location }
     package var message: Message { observation.message }
@@ -58,7 +58,7 @@ package struct Finding: Sendable {
     package var needsReview: Bool { observation.needsReview ?? rule.needsReview }
 }
 
-/// Reports sort and filter findings many times, and each copy of an observation would retain a dozen parts.
+/// Boxes an observation. Reports sort and filter findings often, and each unboxed copy would retain a dozen references.
 private final class SharedObservation: Sendable {
     let value: Observation
 

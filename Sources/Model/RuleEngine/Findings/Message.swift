@@ -1,9 +1,9 @@
 import Redaction
 import Support
 
-/// The sentences of a finding, with the names in them kept apart from the wording: `"\(name: host) is open."`
+/// A finding's message, with names stored separately from the wording: `"\(name: host) is open."`
 ///
-/// So a report can tell which findings say the same of different subjects, without reading their prose.
+/// This lets a report group findings that differ only in their subject, without parsing their text.
 package struct Message: Sendable {
     private enum Part: Sendable {
         case words(String)
@@ -41,7 +41,7 @@ package struct Message: Sendable {
         parts += sentence.parts
     }
 
-    /// Adds a sentence that only repeats the evidence, for the formats that have no room for that. It comes last.
+    /// Adds a final sentence that repeats the evidence, for formats that cannot list evidence separately.
     package mutating func append(detail sentence: Message) {
         parts.append(.detail(sentence.text))
     }
@@ -70,7 +70,7 @@ extension Message: ExpressibleByStringInterpolation {
             appendLiteral(value.description)
         }
 
-        /// A name that may be the finding's subject, and that is masked as a subject is.
+        /// Interpolates a name that may be the finding's subject, and masks its secrets in the same way as a subject's.
         package mutating func appendInterpolation(name: some CustomStringConvertible) {
             message.parts.append(.name(URLMask.maskedIfURL(name.description)))
         }

@@ -1,28 +1,28 @@
 import Bundles
 import Support
 
-/// An analysis's own record of what a finding rests on. It gets it back when it compares with a baseline.
+/// An analysis's own record of the basis for a finding, which it reads back when comparing with a baseline.
 package protocol Grounds: Sendable {}
 
 /// What a check saw. With its rule and its bundle, it becomes a `Finding`.
 package struct Observation: Sendable {
-    /// What it is about, such as a host or a key. Nil for a rule that fires once for a bundle.
+    /// What the observation is about, such as a host or a key. Nil for a rule that fires once for a bundle.
     package var subject: String?
     package var location: Location
-    /// Its first sentence stands alone.
+    /// The first sentence must make sense on its own.
     package var message: Message
     package var confidence: Confidence
-    /// The smallest fix for this case, where it says more than the rule's.
+    /// The smallest fix for this case, if that is more specific than the rule's general fix.
     package var fix: String?
     package var evidence: [Evidence]
     package var grounds: (any Grounds)?
-    /// It also covers the subject's subdomains, which a waiver must accept in so many words.
+    /// Whether the finding also covers the subject's subdomains. A waiver then needs `"subdomains": true`.
     package var includesSubdomains = false
-    /// Overrides the rule's answer.
+    /// Overrides the rule's `needsReview`, which says whether App Review will ask for a reason.
     package var needsReview: Bool?
-    /// A milder finding of the same bundle that this one repeats in full, so that a person need not read both.
+    /// A less severe finding in the same bundle that this one fully covers, so that a report can omit it.
     package var subsumes: FindingKey?
-    /// For the checklist, where the findings of one rule bear on different tests.
+    /// Selects the checklist tests that the finding affects, for a rule whose findings relate to different tests.
     package var topics: Set<Topic> = []
 
     package init(
@@ -38,7 +38,7 @@ package struct Observation: Sendable {
         self.grounds = grounds
     }
 
-    /// Adds the exhibits that it does not have yet.
+    /// Adds the evidence items that are not already present.
     package mutating func addEvidence(_ evidenceItems: [Evidence]) {
         evidence = (evidence + evidenceItems).uniqued()
     }

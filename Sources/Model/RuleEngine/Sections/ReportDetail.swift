@@ -1,13 +1,13 @@
 import Support
 
-/// Who will read a report, which says what the analyses put in it and at what length.
+/// A report's audience and verbosity, which determine what the analyses include and at what length.
 package struct ReportDetail: Sendable {
     package enum Audience: Sendable {
-        /// Works at a terminal, and can ask for more.
+        /// Works at a terminal, and can rerun with `--verbose`.
         case auditor
-        /// Looks at a pull request, and wants the least.
+        /// Reads a pull request comment, and wants only the essentials.
         case reviewer
-        /// Is handed one document, which must hold everything.
+        /// Receives a single document, which must be complete.
         case client
     }
 

@@ -1,7 +1,7 @@
 import Bundles
 import Support
 
-/// What an analysis shows beside its findings. Its text comes from the app, so each reporter escapes it.
+/// What an analysis adds to a report besides findings. Its text comes from the app, so reporters must escape it.
 package struct ReportSection: Sendable {
     package enum Placement: Sendable {
         case beforeFindings, afterFindings
@@ -11,7 +11,7 @@ package struct ReportSection: Sendable {
         /// Names the blocks that follow.
         case caption(String)
         case paragraph(String)
-        /// A label, and what it stands for.
+        /// A label and its value.
         case fact(String, String)
         case table(Table)
         /// Lines to copy as they are.
@@ -37,7 +37,7 @@ package struct ReportSection: Sendable {
         self.blocks = blocks.filter { block in !block.isEmpty }
     }
 
-    /// One section for all bundles. Those that have the same to show share it, under a caption that names them.
+    /// One section for all bundles. Bundles with identical blocks share them, under a caption that names those bundles.
     package init(
         _ title: String, _ placement: Placement, for bundles: [AppBundle], reportDetail: ReportDetail,
         blocks blocksOf: (AppBundle) -> [Block]

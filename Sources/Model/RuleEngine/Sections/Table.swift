@@ -7,7 +7,7 @@ package struct Table: Hashable, Sendable {
     /// How many rows were left out.
     package let omitted: Int
 
-    /// Makes a row of each item, up to the limit.
+    /// Makes one row for each item, up to the limit.
     package init<Item>(_ headings: [String], of items: [Item], limit: Int = .max, row: (Item) -> [Cell]) {
         self.headings = headings
         rows = items.prefix(limit).map(row)
@@ -20,9 +20,9 @@ package struct Cell: Hashable, Sendable {
     private static let maxTextLength = 400
 
     package let text: String
-    /// Less safe than the default, so that a report marks it.
+    /// Whether the value is less safe than the default, in which case reports highlight it.
     package let isWeak: Bool
-    /// A path, a host or a pin, which a reader will copy, so a report keeps it in one piece.
+    /// Whether the text is a path, a host or a pin, which readers copy and so reports do not wrap.
     package private(set) var isLiteral = false
 
     package init(_ text: String, isWeak: Bool = false) {
@@ -30,7 +30,7 @@ package struct Cell: Hashable, Sendable {
         self.isWeak = isWeak
     }
 
-    /// For a text that is bounded already.
+    /// Does not truncate. Use for text whose length is already bounded.
     package init(whole text: String) {
         self.text = text
         isWeak = false
