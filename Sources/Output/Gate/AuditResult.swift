@@ -13,11 +13,11 @@ package struct AuditResult: Sendable {
     /// Most severe first, and without the waived ones.
     package let findings: [JudgedFinding]
     package let waived: [JudgedFinding]
-    /// What the baseline had, and is gone.
+    /// Baseline findings that are no longer present.
     package let fixed: [StoredFinding]
-    /// What the baseline had, and this audit could not look for.
+    /// Baseline findings that this audit could not check for.
     package let notRetested: [StoredFinding]
-    /// Only of the bundles that have gained something.
+    /// Includes only the bundles that have additions.
     package let added: [BundleAdditions]
     /// The baseline's name and version, where there is a baseline.
     package let comparedWith: String?

@@ -2,12 +2,12 @@ import Bundles
 import Cryptography
 import RuleEngine
 
-/// Gives each finding of a run a fingerprint that outlives a rebuild. Users store them, so the recipe never changes.
+/// Gives each finding a fingerprint that is stable across rebuilds. Users store these, so never change the algorithm.
 struct Fingerprinter: Sendable {
-    /// How often each identity has been given out.
+    /// How many times each identity has been assigned.
     private var uses: [String: Int] = [:]
 
-    /// The first bundle of a run with some identifier is known by it alone; later ones also by their paths.
+    /// The first bundle in a run with a given identifier uses it as its identity. Later ones also include their paths.
     mutating func claimIdentity(for bundle: AppBundle, in inspection: Inspection) -> String {
         let name = bundle.identifier ?? (inspection.isBarePlist ? "" : bundle.path)
         let withPath = "\(name)\n\(bundle.path)"
@@ -21,7 +21,7 @@ struct Fingerprinter: Sendable {
 
     static func fingerprint(of key: FindingKey, inBundle identity: String) -> String {
         let parts = [key.rule, identity, key.subject].compactMap(\.self)
-        // With its length in front, no part can run into the next.
+        // Length prefixes keep the boundaries between the parts unambiguous.
         return parts.map { part in "\(part.utf8.count):\(part)" }.joined().fingerprint
     }
 }

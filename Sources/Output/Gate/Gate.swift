@@ -11,7 +11,7 @@ package struct Gate: Sendable {
     private let baseline: Baseline?
     private var waivers: WaiverLedger
     private var fingerprinter = Fingerprinter()
-    /// One for each input that several builds of the baseline fit equally. Its findings were all judged new.
+    /// One error for each input that matches several baseline builds equally. All findings of that input count as new.
     package private(set) var baselineErrors: [InputError] = []
 
     package init(
@@ -104,7 +104,7 @@ package struct Gate: Sendable {
         return level.fails(finding.severity) && finding.confidence >= minimumConfidence
     }
 
-    /// By severity, and within one in the catalogue's order.
+    /// Sorts by descending severity, and then in the catalogue's order.
     private static func worstFirst(_ findings: [JudgedFinding], in catalogue: Catalogue) -> [JudgedFinding] {
         findings.grouped(by: \.rule.id)
             .sorted(by: { group in catalogue.index(of: group.key) ?? 0 })

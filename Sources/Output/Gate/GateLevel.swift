@@ -1,6 +1,6 @@
 import RuleEngine
 
-/// The lowest severity that fails, or never.
+/// The lowest severity that fails the gate, or `never`.
 package enum GateLevel: Sendable, Equatable {
     case at(Severity)
     case never

@@ -2,9 +2,9 @@ import Bundles
 import Plist
 import RuleEngine
 
-/// A finding with what the gate made of it.
+/// A finding with the gate's decision about it.
 package struct JudgedFinding: Sendable {
-    /// How it stands to the baseline.
+    /// How the finding compares with the baseline.
     package enum Status: String, Sendable {
         case new, wider, unchanged
     }
@@ -13,7 +13,7 @@ package struct JudgedFinding: Sendable {
     package let fingerprint: String
     /// Nil without a baseline.
     package internal(set) var status: Status?
-    /// The baseline lacked this finding, but allowed all that it allows.
+    /// True if the finding is not in the baseline, but the baseline already allowed everything that it reports.
     package internal(set) var isNarrowing = false
     package internal(set) var waiver: Waiver?
     package internal(set) var failsGate = false

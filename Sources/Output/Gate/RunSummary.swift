@@ -2,7 +2,7 @@ import Bundles
 import RuleEngine
 import Support
 
-/// The totals of a run, which outlive the results so that a fleet needs little memory.
+/// The totals of a run. They are kept after each result is released, so that auditing many apps needs little memory.
 package struct RunSummary: Sendable {
     /// Something that could not be audited.
     package struct Failure: Sendable {
@@ -19,7 +19,7 @@ package struct RunSummary: Sendable {
 
     package var inputCount: Int { inputsByVerdict.values.reduce(0, +) }
 
-    /// The worst of any input. A run that audited nothing is no pass.
+    /// The worst verdict of any input. A run that audited nothing is incomplete.
     package var verdict: Verdict { inputsByVerdict.keys.max(by: \.rawValue) ?? .incomplete }
 
     package func count(of verdict: Verdict) -> Int { inputsByVerdict[verdict, default: 0] }

@@ -1,10 +1,10 @@
 import Gate
 import RuleEngine
 
-/// Writes one format. A report is written as each input completes, so that a fleet needs no more memory than one app.
+/// Writes one report format. Output is written as each input completes, so many apps need no more memory than one.
 package protocol Reporter: Sendable {
     var header: String { get }
-    /// What stands between two items, of one input or of two.
+    /// The text between two items, whether they belong to the same input or not.
     var separator: String { get }
     func items(for result: AuditResult) -> [String]
     func footer(_ summary: RunSummary) -> String
@@ -23,17 +23,17 @@ extension Reporter {
     }
 }
 
-/// What the reporters are told of the run.
+/// The run's settings that reporters need.
 package struct ReportSettings: Sendable {
     package let catalogue: Catalogue
     package var level = GateLevel.at(.medium)
     package var minimumConfidence = Confidence.medium
-    /// The config's overrides, by rule id.
+    /// The config's severity overrides, by rule id.
     package var severities: [String: Severity] = [:]
     package var title = "App Transport Security audit"
-    /// The options that bear on the result, as on a command line, for a report's scope.
+    /// The command-line options that affect the result, for a report's Scope section.
     package var options: [String] = []
-    /// For SARIF.
+    /// The SARIF category of the run.
     package var category: String?
     package var style = TextStyle()
     /// Lists everything that a report would otherwise shorten.

@@ -13,7 +13,7 @@ enum Console {
     private static let assumedWidth = 80
     private static let narrowestProgress = 10
 
-    /// Prints one line, over the line of progress if there is one.
+    /// Prints one line, replacing the progress line if there is one.
     static func say(_ message: String) {
         let line = "\(Tool.name): \(VendorToken.masking(message))".neutralized + "\n"
         write(isTerminal ? clearLine + line : line)

@@ -1,10 +1,10 @@
 import Files
 import Support
 
-/// Where one report goes. A report in a file is there whole or not at all.
+/// The output for one report. A report file is written atomically.
 final class Destination {
     private enum Kind {
-        /// It belongs to the caller, and stays open.
+        /// A descriptor inherited from the parent process. It is left open.
         case inherited(OutputFile)
         case stream(OutputFile)
         case file(PendingFile)
@@ -13,7 +13,7 @@ final class Destination {
     /// For messages.
     private let name: String
     private let kind: Kind
-    /// The first write that failed. It waits for `finish`, so that the other reports are still written.
+    /// The first write error. It is thrown only by `finish`, so that the other reports are still written.
     private var writeFailure: SystemError?
 
     init(_ place: OutputPlace) throws(InputError) {
@@ -29,20 +29,20 @@ final class Destination {
         }
     }
 
-    /// Opens each place, unless two of them are one, where the reports would mix.
+    /// Opens each output. Throws if two outputs are the same file or stream, since their reports would be interleaved.
     static func openAll(_ places: [OutputPlace]) throws(InputError) -> [Destination] {
         for alike in places.grouped(by: \.identity) where alike.key != nil {
             try requireAtMostOne(alike.members.map(\.name))
         }
         let destinations = try places.map { place throws(InputError) in try Destination(place) }
-        // /dev/tty has an identity of its own, and shows which terminal it is only once it is open.
+        // /dev/tty has its own file identity, so it can be matched with the terminal only after it is opened.
         try requireAtMostOne(destinations.filter(\.output.isControllingTerminal).map(\.name))
         return destinations
     }
 
     var isStandardOutput: Bool { output == .standardOutput }
 
-    /// If it fails, `finish` says so.
+    /// A write error is reported later, by `finish`.
     func write(_ text: String) {
         guard writeFailure == nil else { return }
         do {
@@ -52,12 +52,12 @@ final class Destination {
         }
     }
 
-    /// Puts a file in its place, or throws if any of the report was lost.
+    /// Moves a report file to its final path, or throws if any part of the report could not be written.
     func finish() throws(InputError) {
         do {
             try complete()
         } catch {
-            // A reader that has seen enough, such as `head`, is no failure.
+            // A broken pipe is not an error: a reader such as `head` may exit early.
             if error.isBrokenPipe { return }
             throw .cannotWriteReport(to: name, because: error.description)
         }
@@ -79,7 +79,7 @@ final class Destination {
         if case .file(let file) = kind { try file.commit() }
     }
 
-    /// Takes the names under which reports would go to one place.
+    /// Throws if there is more than one name. `names` are the outputs that refer to the same file or stream.
     private static func requireAtMostOne(_ names: [String]) throws(InputError) {
         guard names.count > 1 else { return }
         let alias = names[0] == names[1] ? "" : ", which is also \(names[1])"

@@ -1,10 +1,10 @@
 import Files
 import Support
 
-/// What an output path leads to. Finding that out opens nothing.
+/// What an output path refers to, determined without opening anything.
 struct OutputPlace {
     enum Kind {
-        /// A descriptor that the caller opened. Writing through it keeps what a log already holds, and what follows.
+        /// A descriptor inherited from the parent process. Writing through it preserves the rest of a shared log.
         case inherited(OutputFile)
         /// A named pipe, a device or another process's descriptor, which must be written to and not replaced.
         case stream(Path)
@@ -12,13 +12,13 @@ struct OutputPlace {
         case file(Path)
     }
 
-    /// Equal for two names of one place.
+    /// Equal for two paths that refer to the same file or stream.
     enum Identity: Hashable {
         case existing(FileStatus.Identity)
         case new(Path)
     }
 
-    /// The path that stands for standard output.
+    /// The path that means standard output.
     static let standardOutputPath = Path("-")
     private static let standardOutputName = "standard output"
 
@@ -26,7 +26,7 @@ struct OutputPlace {
     let name: String
     let kind: Kind
 
-    /// `inputs` are the paths that must not be written over or into.
+    /// `inputs` are the files and folders that a report must not overwrite or be written into.
     init(_ path: Path, sparing inputs: [Path]) throws(InputError) {
         if path == Self.standardOutputPath {
             name = Self.standardOutputName

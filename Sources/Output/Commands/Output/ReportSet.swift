@@ -6,14 +6,14 @@ import Support
 
 /// Every report of one run, each written as the results arrive.
 final class ReportSet {
-    /// How many of one input's errors are repeated on standard error. The reports have them all.
+    /// The maximum number of one input's errors and warnings on standard error. The reports list all the errors.
     private static let errorsShownPerInput = 20
 
     private let writers: [ReportWriter]
     private(set) var summary = RunSummary()
 
-    /// Opens every file before any work is done, so that a bad path fails at once.
-    /// `inputs` are the paths that must not be written over or into.
+    /// Opens every file before any work is done, so that a bad path fails at once. `inputs` are the files and folders
+    /// that a report must not overwrite or be written into.
     init(_ invocation: Invocation, settings: ReportSettings, inputs: [Path]) throws(InputError) {
         let requests = try ReportRequest.all(in: invocation)
         let places = try requests.map { request throws(InputError) in try OutputPlace(request.path, sparing: inputs) }
@@ -25,7 +25,7 @@ final class ReportSet {
         }
         self.writers = writers
 
-        // Only now, so that a bad path leaves no start of a report on standard output.
+        // Begin only after all outputs are open, so that a bad path leaves no partial report on standard output.
         for writer in writers {
             writer.begin()
         }

@@ -6,9 +6,9 @@ extension TextStyle {
     private static let narrowestWidth = 40
     private static let widestWidth = 140
 
-    /// The style that suits where the text goes. `color` is the value of `--color`.
+    /// The style for the given output. `color` is the value of `--color`.
     ///
-    /// Off a terminal the width is fixed, so that the same input gives the same bytes.
+    /// If the output is not a terminal, the width is fixed, so that the same input gives the same bytes.
     init(color: String?, isStandardOutput: Bool) {
         self.init()
         let isTerminal = isStandardOutput && OutputFile.standardOutput.isTerminal

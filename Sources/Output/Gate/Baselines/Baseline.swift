@@ -3,13 +3,13 @@ import CheckedBytes
 import RuleEngine
 import Support
 
-/// An earlier JSON report. An earlier build becomes a baseline through the report that it would give.
+/// An earlier JSON report. To use an earlier build as a baseline, the build is first audited to produce such a report.
 package struct Baseline: Sendable {
     /// What a baseline holds for one input.
     enum Match {
         case nothing
         case release(Release)
-        /// Releases that differ fit it equally well, and the wrong one could excuse a regression.
+        /// Several different releases match equally well, and choosing the wrong one could hide a regression.
         case several(names: String)
     }
 
@@ -19,7 +19,7 @@ package struct Baseline: Sendable {
     private let releases: [Release]
     private let releasesByIdentifier: [String?: ReleaseIndex]
 
-    /// Whether a file that starts so is a JSON report, rather than a build or an OpenStep plist.
+    /// Whether a file that starts with these bytes is a JSON report, rather than a build or an OpenStep plist.
     package static func isReport(head: Bytes) -> Bool {
         let marks = TextEncoding.normalized(head).filter { byte in !byte.isSpace }
         guard let opening = marks.first, opening == "{" else { return marks.starts(with: "[".utf8) }
@@ -50,7 +50,7 @@ package struct Baseline: Sendable {
         releasesByIdentifier = Dictionary(grouping: releases, by: \.identifier).mapValues(ReleaseIndex.init)
     }
 
-    /// The earlier release of the same app. Of several, the one whose path ends most like this one's.
+    /// Finds the earlier release of the same app. If there are several, picks the longest common path suffix.
     func match(for inspection: Inspection) -> Match {
         guard let first = inspection.bundles.first else { return .nothing }
         if let index = releasesByIdentifier[first.identifier] { return index.match(for: inspection.path) }

@@ -1,11 +1,11 @@
 import Bundles
 import RuleEngine
 
-/// Says how each finding of a bundle stands to the baseline. What is wider is for the analyses to say.
+/// Classifies each finding of a bundle relative to the baseline. The analyses decide what counts as wider.
 struct BundleChanges {
     enum Change {
         case new, wider, unchanged
-        /// The baseline lacked the finding, but allowed all that it allows.
+        /// The finding is not in the baseline, but the baseline already allowed everything that it reports.
         case narrowing
 
         var status: JudgedFinding.Status {
@@ -41,7 +41,7 @@ struct BundleChanges {
             let wasUncertain = comparisons.contains { comparison in comparison.wasUncertain(finding) }
             return wasUncertain ? .wider : .new
         }
-        // The baseline accepted it only for as long as its waiver held.
+        // A finding that was waived in the baseline counts as new once no waiver covers it.
         if before.wasWaived, !isWaived { return .new }
         if before.confidence < minimumConfidence, finding.confidence >= minimumConfidence { return .wider }
         let isWider = comparisons.contains { comparison in comparison.isWider(finding, than: before) }

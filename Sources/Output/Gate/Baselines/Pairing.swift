@@ -3,20 +3,20 @@ import RuleEngine
 
 /// The bundles of an input, matched with those of its earlier release.
 struct Pairing {
-    /// For each current bundle, its earlier self.
+    /// For each current bundle, the matching bundle in the baseline, if any.
     let earlier: [EarlierBundle?]
     /// The earlier bundles that the app no longer has.
     let removed: [EarlierBundle]
 
-    /// The earlier findings that this audit lacks.
+    /// The baseline findings that are absent from this audit.
     struct Absences {
         var fixed: [StoredFinding] = []
-        /// This audit could not have found them.
+        /// The findings that this audit could not check for.
         var notRetested: [StoredFinding] = []
     }
 
     func absences(in assessment: Assessment) -> Absences {
-        // A plist that could not be read, or was not given, may still hold what seems to be gone.
+        // If a plist was unreadable or not provided, a finding that seems to be fixed may still be present.
         let sawAllPlists = assessment.inspection.errors.isEmpty && !assessment.inspection.isBareExecutable
         var absences = Absences()
         for (current, earlier) in zip(assessment.bundles, earlier) {
@@ -42,7 +42,7 @@ struct Pairing {
 }
 
 extension Assessment {
-    /// Whether it has the kind of capture that could show this evidence again. Only a request shows a URL.
+    /// Whether this audit has the kind of capture that could reproduce the evidence. A URL needs captured requests.
     fileprivate func couldRecord(_ evidence: [String]) -> Bool {
         guard !evidence.isEmpty else { return true }
         return evidence.contains { text in text.contains("://") } ? hasRequests : hasCaptures

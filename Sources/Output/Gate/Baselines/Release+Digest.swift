@@ -3,13 +3,13 @@ import RuleEngine
 import Support
 
 extension Release {
-    /// Fields that name a build or place a finding, and that no comparison reads.
+    /// Fields that only label a build or a finding. No comparison reads them, so the digest excludes them.
     private static let labelsOfBundle: Set = ["name", "version", "build"]
     private static let labelsOfFinding: Set = [
         "fingerprint", "status", "narrowing", "failsGate", "location", "related", "source",
     ]
 
-    /// The same for two releases that the gate cannot tell apart.
+    /// A digest that is equal for two releases that the gate would treat identically.
     var digest: String {
         var parts: [JSON] = []
         for bundle in bundles.map(\.stored) {

@@ -33,12 +33,12 @@ struct Release: Sendable {
         self.bundles = bundles
     }
 
-    /// What a bundle without an earlier self brings.
+    /// The additions for a bundle that has no counterpart in the baseline.
     func additions(ofNew bundle: AppBundle) -> [Addition] {
         (bundles.first?.states ?? []).flatMap { state in state.comparison(withNew: bundle)?.additions ?? [] }
     }
 
-    /// Finds each bundle's earlier self: one with the same identifier, each used once, same paths first.
+    /// Pairs each bundle with at most one baseline bundle of the same identifier, preferring one at the same path.
     func pair(with current: [AppBundle]) -> Pairing {
         var partners = [Int?](repeating: nil, count: current.count)
         var unpaired = Set(bundles.indices)
@@ -46,7 +46,7 @@ struct Release: Sendable {
             func identity(_ identifier: String?, at path: String) -> [String?] {
                 needsSamePath ? [identifier, path] : [identifier]
             }
-            // Last first, so that each is taken from the end of its list.
+            // Sort in descending order, so that `popLast` takes the earliest candidate.
             var candidates = Dictionary(grouping: unpaired.sorted(by: >)) { index in
                 identity(bundles[index].stored.identifier, at: bundles[index].stored.path)
             }
@@ -64,7 +64,7 @@ struct Release: Sendable {
     }
 }
 
-/// One bundle of a baseline, with what each analysis has read back of it.
+/// One bundle of a baseline, with the state that each analysis has restored for it.
 struct EarlierBundle: Sendable {
     let stored: StoredBundle
     let states: [any EarlierState]

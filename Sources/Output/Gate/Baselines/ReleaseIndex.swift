@@ -1,12 +1,12 @@
 import Support
 
-/// The releases of one app in a baseline, indexed by the ends of their paths.
+/// The releases of one app in a baseline, indexed by path suffix.
 struct ReleaseIndex: Sendable {
-    /// Releases that fit some path equally well.
+    /// Releases that match some path equally well.
     private struct Tie: Sendable {
         /// Indices into `releases`.
         private(set) var members: [Int] = []
-        /// Whether the gate can tell some of them apart.
+        /// Whether the members differ in a way that matters to the gate.
         private(set) var isMixed = false
 
         mutating func add(_ release: Int, digests: [String]) {
@@ -15,18 +15,18 @@ struct ReleaseIndex: Sendable {
         }
     }
 
-    /// Some trailing names of a path.
+    /// A node in the suffix trie: the last few components of a path.
     private struct Ending: Sendable {
-        /// The releases whose paths end so.
+        /// The releases whose paths end with this suffix.
         var all = Tie()
-        /// Those that have nothing before it but the folder that all the releases share.
+        /// The releases whose entire path, after the folder that all releases share, is this suffix.
         var whole = Tie()
-        /// For each name that comes before it in some path, an index into `endings`.
+        /// Maps each path component that precedes this suffix to the index of the longer suffix in `endings`.
         var longer: [String: Int] = [:]
     }
 
     private let releases: [Release]
-    /// The first is the empty ending, which every path has.
+    /// The first element is the root: the empty suffix, which every path has.
     private var endings = [Ending()]
 
     /// `releases` must not be empty.
@@ -34,7 +34,7 @@ struct ReleaseIndex: Sendable {
         self.releases = releases
         let paths = releases.map { release in Self.names(in: release.path) }
         let folderDepth = Self.depthOfSharedFolder(of: paths)
-        // A lone release is never compared with another.
+        // A single release is never compared with another, so skip computing its digest.
         let digests = releases.count == 1 ? [""] : releases.map(\.digest)
 
         for (release, names) in paths.enumerated() {
@@ -48,8 +48,8 @@ struct ReleaseIndex: Sendable {
         }
     }
 
-    /// The release whose path shares the most trailing names with this one. So that a folder can be compared with
-    /// its earlier copy, `new/Shop.ipa` fits `old/Shop.ipa` better than `old/beta/Shop.ipa`.
+    /// The release whose path shares the most trailing components with `path`. So that a folder can be compared with
+    /// its earlier copy, `new/Shop.ipa` matches `old/Shop.ipa` better than `old/beta/Shop.ipa`.
     func match(for path: String) -> Baseline.Match {
         var ending = endings[0]
         for name in Self.names(in: path).reversed() {

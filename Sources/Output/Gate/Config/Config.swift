@@ -8,7 +8,7 @@ package struct Config: Sendable {
     /// The repository's plist for one bundle.
     package struct Source: Sendable {
         package let bundle: String
-        /// From the working directory.
+        /// Relative to the working directory, unless absolute.
         package let path: Path
         /// Its line in the config.
         let line: Int?
@@ -26,7 +26,7 @@ package struct Config: Sendable {
     private var file = Path("")
     package private(set) var families: Set<String>?
     package private(set) var failOn: GateLevel?
-    /// Overrides, by rule id.
+    /// Severity overrides, by rule id.
     package private(set) var severities: [String: Severity] = [:]
     package private(set) var waivers: [Waiver] = []
     package private(set) var team = TeamPolicy()
@@ -50,7 +50,7 @@ package struct Config: Sendable {
         self.file = file
         do {
             let root = ConfigField(name: "the config", value: try JSONReader.read(content), line: 1)
-            // A later version may have keys that this one lacks, so the version is the better complaint.
+            // Check the version first: a newer config may have unknown keys, and the version error is more helpful.
             try Self.checkVersion(in: root)
             for field in try root.fields(among: Key.allCases.map(\.rawValue), called: "key") {
                 try read(field, catalogue: catalogue)

@@ -1,9 +1,9 @@
 import Hosts
 import Support
 
-/// A value of the config with its name and line, so that each mistake can be pointed at.
+/// A config value with its name and line number, so that errors can point to it.
 struct ConfigField {
-    /// More choices than this are rule ids, and too many to list.
+    /// The maximum number of choices to list in an error. Only the list of rule ids is longer.
     private static let maxChoicesListed = 10
 
     let name: String

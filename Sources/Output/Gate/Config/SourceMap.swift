@@ -4,7 +4,7 @@ import Plist
 import RuleEngine
 import Support
 
-/// Finds a built plist's keys in the repository's plist, where a pull request can show them.
+/// Maps the keys of a built plist to the source plist in the repository, so that a pull request can annotate them.
 package struct SourceMap: Sendable {
     private struct SourcePlist {
         let path: String

@@ -4,9 +4,9 @@ import Support
 
 /// The team's acceptance of some findings, with its reason.
 ///
-/// It is a class because each finding has room for one, and reports copy findings often.
+/// It is a class to keep findings small: each has an optional waiver, and reports copy findings often.
 package final class Waiver: Sendable {
-    /// The findings that a waiver is about. Nil stands for every subject or bundle.
+    /// The findings that a waiver applies to. A nil subject or bundle matches any.
     struct Scope: Hashable {
         private let rule: String
         private let subject: String?
@@ -27,7 +27,7 @@ package final class Waiver: Sendable {
     /// An identifier or a path. Nil covers every bundle.
     package let bundle: String?
     package let reason: String
-    /// The last day on which it holds.
+    /// The last day on which the waiver applies.
     package let expires: Day?
     package let includesSubdomains: Bool
     /// Its line in the config.

@@ -2,20 +2,20 @@ import Bundles
 import RuleEngine
 import Support
 
-/// Hands out waivers, and remembers which ones did no work. It knows a waiver by its index in the config.
+/// Matches waivers to findings, and tracks unused waivers. A waiver is identified by its index in the config.
 struct WaiverLedger: Sendable {
     private let config: Config
     private let today: Day
     /// For each scope, the first waiver that has not expired.
     private let firstByScope: [Waiver.Scope: Int]
-    /// The same, of the waivers that cover subdomains.
+    /// For each scope, the first unexpired waiver that covers subdomains.
     private let firstWithSubdomainsByScope: [Waiver.Scope: Int]
     private let waivedRules: [Rule]
-    /// The scopes in which some finding lay.
+    /// The scopes that matched at least one finding.
     private var metScopes: Set<Waiver.Scope> = []
-    /// Those in which some finding included subdomains.
+    /// The scopes that matched a finding that includes subdomains.
     private var scopesWithSubdomains: Set<Waiver.Scope> = []
-    /// The ids of rules that could not run on some input, so that their waivers may be needed there.
+    /// The ids of rules that could not run on some input. Their waivers may be needed there, so do not count as unused.
     private var idleRules: Set<String> = []
 
     init(_ config: Config, today: Day) {
@@ -29,7 +29,7 @@ struct WaiverLedger: Sendable {
         waivedRules = waivers.map(\.rule).uniqued(by: \.id)
     }
 
-    /// The first waiver that holds for the finding, with those that name its subject before the rest.
+    /// The first unexpired waiver that covers the finding, preferring waivers that name its subject.
     mutating func waiver(for finding: Finding) -> Waiver? {
         let scopes = waivedScopes(of: finding.key, inBundleNamed: [finding.bundle, finding.bundlePath])
         metScopes.formUnion(scopes)
@@ -40,7 +40,7 @@ struct WaiverLedger: Sendable {
         return waivers.first { waiver in waiver.subject != nil } ?? waivers.first
     }
 
-    /// For a finding that was waived in the baseline of `bundle`. Nil if a waiver still covers all of it.
+    /// The expired suppression for a finding that was waived in the baseline. Nil if a waiver still covers it fully.
     func suppression(of earlier: StoredFinding, in bundle: AppBundle) -> ExpiredSuppression? {
         let scopes = waivedScopes(of: earlier.key, inBundleNamed: [bundle.label, bundle.path])
         if scopes.contains(where: firstWithSubdomainsByScope.keys.contains) { return nil }
@@ -62,7 +62,7 @@ struct WaiverLedger: Sendable {
         }
     }
 
-    /// The scopes that take in a finding, and for which some waiver holds.
+    /// The scopes that match a finding and have an unexpired waiver.
     private func waivedScopes(of key: FindingKey, inBundleNamed names: [String]) -> [Waiver.Scope] {
         var scopes: [Waiver.Scope] = []
         for subject in [key.subject, nil] {

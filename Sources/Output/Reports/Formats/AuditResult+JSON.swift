@@ -40,7 +40,7 @@ extension AuditResult: JSONRepresentable {
         return identity.appending(assessment.fields(of: bundle))
     }
 
-    /// As the baseline has it, without how it stood to an earlier baseline still.
+    /// The finding as stored in the baseline, without the fields that compared it with an even earlier baseline.
     private func json(of fixed: StoredFinding) -> JSON {
         let members = fixed.json.members ?? []
         return .object(members.filter { member in member.key != "status" && member.key != "narrowing" })

@@ -20,7 +20,7 @@ struct JSONReporter: Reporter {
     func footer(_ summary: RunSummary) -> String { "\n  ]\n}\n" }
 }
 
-/// One element of that document's `inputs` a line.
+/// JSON Lines: one line for each element of the JSON report's `inputs`.
 struct JSONLinesReporter: Reporter {
     func items(for result: AuditResult) -> [String] { [result.json.compactText + "\n"] }
 }

@@ -4,7 +4,7 @@ import Gate
 import RuleEngine
 import Support
 
-/// One shape of SARIF 2.1.0 that GitHub, Azure, GitLab and DefectDojo all take. docs/formats.md says who needs what.
+/// SARIF 2.1.0 in a form that GitHub, Azure, GitLab and DefectDojo all accept. docs/formats.md lists what each needs.
 struct SARIFReporter: Reporter {
     /// In UTF-16 units. GitLab drops longer messages.
     private static let maxMessageLength = 1024
@@ -118,7 +118,7 @@ struct SARIFReporter: Reporter {
         }
     }
 
-    /// Escaped, and cut between two escapes if it is too long.
+    /// Escapes the text, and truncates it if it is too long, without splitting an escape sequence.
     private static func message(_ text: String) -> JSON {
         var escaped = ""
         var length = 0

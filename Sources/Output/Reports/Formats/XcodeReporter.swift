@@ -6,7 +6,7 @@ import Support
 
 /// Compiler-style lines, which Xcode shows beside the plist.
 struct XcodeReporter: Reporter {
-    /// Xcode takes the last of these that a colon follows for the level of a line, wherever it stands.
+    /// Xcode takes a line's level from the last of these words that is followed by a colon, anywhere in the line.
     private static let levelWords = ["error", "warning", "note", "notice", "fixit"]
     /// Xcode's pattern for a path stops at these.
     private static let charactersBarredFromPaths = ":'\"".unicodeScalars
@@ -25,7 +25,7 @@ struct XcodeReporter: Reporter {
         return "\(prefix(for: finding.place))\(level(of: finding).rawValue): \(message) [\(finding.rule.id)]"
     }
 
-    /// Any error fails the build, whatever the exit status.
+    /// Xcode fails the build on any `error:` line, whatever the exit status, so only gate failures are errors.
     private func level(of finding: JudgedFinding) -> AnnotationLevel {
         let level = AnnotationLevel(inLogFor: finding)
         return level == .error && !finding.failsGate ? .warning : level
@@ -37,7 +37,7 @@ struct XcodeReporter: Reporter {
         return "\(place.file):\(place.line):\(place.column): "
     }
 
-    /// Escapes each colon that would make a level of the word before it.
+    /// Escapes each colon that follows a word in `levelWords`, so that Xcode does not read that word as the level.
     private static func withoutLevels(_ text: String) -> String {
         var result = ""
         for scalar in text.unicodeScalars {

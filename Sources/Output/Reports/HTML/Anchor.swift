@@ -2,13 +2,13 @@ import CheckedBytes
 import Cryptography
 import Support
 
-/// A place in the page that a link can lead to. No text of an app is part of it.
+/// A link target in the page. Its id never contains text from the app.
 struct Anchor {
     private static let digestLength = 8
 
     let id: String
 
-    /// The article about one input. A digest of its path tells it from the others of the page.
+    /// The anchor of one input's article. A digest of the input's path makes it unique within the page.
     init(ofInput path: String) {
         id = "r" + SHA256.digest(of: Bytes(path.utf8)).hexadecimal.prefix(Self.digestLength)
     }

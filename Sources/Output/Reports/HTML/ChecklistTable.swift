@@ -1,10 +1,10 @@
 import Gate
 import RuleEngine
 
-/// The checklist, with links to the cards of the findings that bear on each test.
+/// The checklist, with links from each test to the cards of its related findings.
 struct ChecklistTable {
     private let rows: [ChecklistRow]
-    /// A rule whose findings are all waived has none.
+    /// A rule whose findings are all waived has no card.
     private let rulesWithCards: Set<String>
     private let anchor: Anchor
 

@@ -3,9 +3,9 @@ import Gate
 import RuleEngine
 import Support
 
-/// The article about one input: first what a manager reads, then the findings, then the reference.
+/// The article about one input: the executive summary, then the findings, then the reference sections.
 struct ClientPage {
-    /// A part of the article, with an entry in its contents.
+    /// A part of the article, with an entry in the table of contents.
     private struct Chapter {
         let title: String
         let content: [HTML]

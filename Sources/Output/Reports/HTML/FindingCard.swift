@@ -6,7 +6,7 @@ import Support
 /// The findings of one rule, with their guidance, as one box of the HTML report.
 struct FindingCard {
     private static let maxEvidenceItems = 100
-    /// Later findings give only their place.
+    /// Findings after this many show only their location, without a plist excerpt.
     private static let maxExcerpts = 3
     private static let maxBundles = 40
 
@@ -85,7 +85,7 @@ struct FindingCard {
 }
 
 extension FindingGroup {
-    /// The class that gives it a colour. What may not be wrong has none.
+    /// The CSS class that sets the group's colour. Low-confidence groups do not get a severity colour.
     var tone: String { isUnsure ? "unsure" : severity.rawValue }
 
     var badge: HTML { .text("span", severity.rawValue + (isUnsure ? "?" : ""), class: "badge \(tone)") }

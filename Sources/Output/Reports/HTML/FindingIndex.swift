@@ -8,7 +8,7 @@ struct FindingIndex {
     private static let maxSubjectLength = 60
 
     let groups: [FindingGroup]
-    /// With the findings that a graver one stands for, which are in no group.
+    /// The number of findings, including those that a more severe finding subsumes and that are therefore in no group.
     let total: Int
     let anchor: Anchor
 

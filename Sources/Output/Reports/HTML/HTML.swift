@@ -54,7 +54,7 @@ struct HTML {
         HTML(markup: "<a href=\"#\(anchor.id)\">\(escaped(text))</a>")
     }
 
-    /// Guidance marks code with backticks.
+    /// Renders the backtick spans in a rule's guidance as `<code>` elements.
     static func guidance(_ tag: String, _ text: String) -> HTML {
         let parts = text.components(separatedBy: "`").enumerated().map { index, part in
             index.isMultiple(of: 2) ? escaped(part) : "<code>\(escaped(part))</code>"
@@ -87,7 +87,7 @@ struct HTML {
         return HTML("td", class: nil, content: spans.joined())
     }
 
-    /// Nothing for no items.
+    /// Empty if there are no items.
     static func list(_ items: [String], class name: String? = nil) -> [HTML] {
         items.isEmpty ? [] : [element("ul", items.map { item in text("li", item) }, class: name)]
     }

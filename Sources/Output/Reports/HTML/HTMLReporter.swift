@@ -2,7 +2,7 @@ import Gate
 import RuleEngine
 import Support
 
-/// One self-contained page to hand over. It has no script, and its policy forbids every outside request.
+/// One self-contained page for a client. It has no scripts, and its Content Security Policy blocks all requests.
 struct HTMLReporter: Reporter {
     let settings: ReportSettings
 

@@ -3,7 +3,7 @@ import Gate
 import RuleEngine
 import Support
 
-/// What was audited and how, and what stayed hidden.
+/// The Scope section: what was audited and how, and what could not be read.
 struct PageScope {
     private static let maxFiles = 20
 

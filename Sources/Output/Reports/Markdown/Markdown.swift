@@ -5,16 +5,16 @@ import Support
 
 /// Writes text from an app as Markdown in which it can form no link, tag, mention or emoji.
 enum Markdown {
-    /// A word joiner. It stops mentions, references and bare links, which outlive entities.
+    /// U+2060 WORD JOINER. It breaks up mentions, issue references and autolinks, which entities alone do not prevent.
     private static let joiner = "&#8288;"
 
     static func inert(_ text: String) -> String {
-        // Once its punctuation is escaped, a token is no longer known by its form.
+        // Mask secret tokens first, since they cannot be recognized once their punctuation is escaped.
         let words = VendorToken.masking(text).neutralized.components(separatedBy: " ")
         return words.map(inert(word:)).joined(separator: " ")
     }
 
-    /// The table and a line on what was left out, or nothing for no rows.
+    /// The table and a count of any omitted rows. Empty if there are no rows.
     static func blocks(of table: Table) -> [String] {
         guard !table.rows.isEmpty else { return [] }
         let rule = table.headings.map { _ in "---" }
@@ -25,12 +25,12 @@ enum Markdown {
         return blocks
     }
 
-    /// Blocks behind a title that opens on a click, or nothing for no blocks.
+    /// Wraps the blocks in a collapsed `<details>` element. Empty if there are no blocks.
     static func folded(_ title: String, _ blocks: [String]) -> [String] {
         blocks.isEmpty ? [] : ["<details><summary>\(title)</summary>"] + blocks + ["</details>"]
     }
 
-    /// A word that is more than letters goes in a code span, with the sentence's punctuation left outside.
+    /// Puts a word that contains special characters in a code span, leaving the sentence's punctuation outside.
     private static func inert(word: String) -> String {
         let scalars = word.unicodeScalars
         let opening = scalars.prefix { scalar in scalar.isAny(of: "(\"") }

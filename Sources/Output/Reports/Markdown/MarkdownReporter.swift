@@ -85,7 +85,7 @@ struct MarkdownReporter: Reporter {
         return Markdown.folded(title, coverageGaps + Markdown.blocks(of: table))
     }
 
-    /// A section with a title is folded behind it.
+    /// A section with a title is collapsed under that title.
     private func markdown(of section: ReportSection) -> [String] {
         let blocks = section.blocks.flatMap { block in
             switch block {

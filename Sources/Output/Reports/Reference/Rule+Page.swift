@@ -19,7 +19,7 @@ extension Rule {
         return advice
     }
 
-    /// The examples stand as one diff, which shows the fix at a glance.
+    /// The rule's page as Markdown. Its two examples are shown as one diff, which makes the fix easy to see.
     var markdownBody: String {
         let bullets = advice.map { advice in "- **\(advice.heading):** \(advice.text)" }
         let example = ["```diff"] + diff(from: before.shortLines, to: after.shortLines) + ["```"]
@@ -29,14 +29,14 @@ extension Rule {
 }
 
 extension [Rule.ExampleFile] {
-    /// The lines at the margin that every example plist shares.
+    /// The unindented boilerplate lines that every example plist has.
     private static let plistWrapping = ["<plist", "</plist", "<dict>", "</dict>"]
 
     var wholeText: String {
         lines { file, lines in lines }.joined(separator: "\n")
     }
 
-    /// Without the wrapping of its plists.
+    /// The example's lines, without the plist boilerplate.
     var shortLines: [String] {
         lines { file, lines in
             guard file.path.hasSuffix(".plist") else { return lines }

@@ -74,7 +74,7 @@ package enum RuleReference {
         return lines.joined(separator: "\n")
     }
 
-    /// The family, and for the default one also where the evidence comes from.
+    /// The rule's family. For the default family, the heading also says where the evidence comes from.
     private static func heading(of rule: Rule) -> String {
         guard rule.family == AuditSettings.defaultFamily else { return rule.family }
         let source =

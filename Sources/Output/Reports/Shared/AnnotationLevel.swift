@@ -13,11 +13,11 @@ enum AnnotationLevel: String {
         }
     }
 
-    /// For a build's log, where what the baseline accepts must not read as a failure.
+    /// The level for a build log, where findings that the baseline accepts must not look like failures.
     init(inLogFor finding: JudgedFinding) {
         self = finding.status == .unchanged ? .note : AnnotationLevel(finding.severity)
     }
 
-    /// The most characters of a message in an annotation.
+    /// The maximum length of an annotation's message, in characters.
     static let maxMessageLength = 2000
 }

@@ -1,7 +1,7 @@
 import Gate
 import Support
 
-/// What every format says of the checklist.
+/// The checklist wording that all formats share.
 enum ChecklistWording {
     static let title = "OWASP MASTG checklist"
     static let scope = """
@@ -9,7 +9,7 @@ enum ChecklistWording {
         need a device.
         """
 
-    /// What was not read, said once for all the rows that it keeps from passing.
+    /// Describes what could not be read, once for all the rows that cannot pass because of it.
     static func coverageGaps(in rows: [ChecklistRow]) -> String? {
         let sentences = rows.flatMap(\.coverageGaps).uniqued()
         return sentences.isEmpty ? nil : sentences.joined(separator: " ")
@@ -26,9 +26,9 @@ enum ChecklistWording {
 }
 
 extension ChecklistRow {
-    /// The note, where the report has said above what was not read.
+    /// The row's note, for a report that has already described the coverage gaps.
     var shortNote: String { coverageGaps.isEmpty ? advice : "Not all was read. \(advice)" }
 
-    /// The same, after the rules whose findings bear on the test.
+    /// `shortNote`, preceded by the rules that have findings for this test.
     var noteWithRules: String { rules.isEmpty ? shortNote : "See \(rules.listed()). \(shortNote)" }
 }

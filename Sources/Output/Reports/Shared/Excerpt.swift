@@ -2,9 +2,9 @@ import Plist
 import Redaction
 import Support
 
-/// The plist lines behind a finding, as XML whatever the file's encoding. They are made from the parsed keys, so
-/// that a neighbouring value on the same line, which could be a secret, is never shown. Nor is any value that has room
-/// for a secret, or, unless it is a Boolean, whose key is not one of Apple's.
+/// The plist lines for a finding, as XML whatever the file's format. They are generated from the parsed keys, so that a
+/// neighbouring value on the same line, which could be a secret, is never shown. Values that could hold a secret are
+/// also hidden, as are non-Boolean values of keys that are not Apple's.
 struct Excerpt {
     struct Line {
         /// Nil in a binary plist.

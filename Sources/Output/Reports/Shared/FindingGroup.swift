@@ -7,9 +7,9 @@ import Support
 struct FindingGroup {
     /// Never empty.
     let findings: [JudgedFinding]
-    /// The surest first.
+    /// Sorted by descending confidence.
     let statements: [Statement]
-    /// The fix that stands once under the group. Nil if each statement has one of its own.
+    /// The fix that is shown once for the whole group. Nil if each statement has its own.
     let sharedFix: String?
 
     private init(_ findings: [JudgedFinding]) {
@@ -18,7 +18,8 @@ struct FindingGroup {
         sharedFix = Self.commonestFix(of: statements, usual: findings[0].rule.guidance.fix)
     }
 
-    /// The rule's usual fix wins a tie. Nil if there are several, none is the usual one, and none is repeated.
+    /// The most common fix, with the rule's default winning a tie. Nil if there are several fixes, all different, and
+    /// none is the default.
     private static func commonestFix(of statements: [Statement], usual: String) -> String? {
         let alike = statements.grouped(by: \.first.fix)
         let highestCount = alike.map(\.members.count).max()
@@ -28,14 +29,14 @@ struct FindingGroup {
         return allDiffer ? nil : commonest.first
     }
 
-    /// The worst first. Within one severity, the groups that are only leads come last.
+    /// Most severe first. Within one severity, groups with only low-confidence findings come last.
     private static func groups(of findings: [JudgedFinding]) -> [FindingGroup] {
         let groups = findings.grouped(by: \.rule.id).map { group in FindingGroup(group.members) }
         let sureFirst = groups.filter { group in !group.isUnsure } + groups.filter(\.isUnsure)
         return sureFirst.sorted(descendingBy: \.severity)
     }
 
-    /// Without the findings that another of them repeats in full, unless only they fail the gate.
+    /// Omits each finding that another subsumes, unless it fails the gate and the subsuming finding does not.
     static func groups(ofDistinct findings: [JudgedFinding]) -> [FindingGroup] {
         let subsuming = findings.filter { judged in judged.finding.subsumes != nil }
             .keyed { judged in KeyInBundle(key: judged.finding.subsumes, bundlePath: judged.finding.bundlePath) }
@@ -59,7 +60,7 @@ struct FindingGroup {
         return statements.allSatisfy { statement in statement.bundles == bundles } ? bundles : nil
     }
 
-    /// Nil where the group's fix serves.
+    /// Nil if the statement's fix is the group's `sharedFix`.
     func ownFix(of statement: Statement) -> String? {
         statement.first.fix == sharedFix ? nil : statement.first.fix
     }

@@ -8,7 +8,7 @@ import Support
 extension AuditResult {
     private static let filesListed = 5
 
-    /// What was not looked at, so that silence is not taken for a clean result.
+    /// Notes on what was not examined, so that a lack of findings is not mistaken for a clean result.
     var coverageNotes: [String] { [noteOnUnknownPolicy].compactMap(\.self) + notesOnSearch }
 
     var hasHiddenCode: Bool {
@@ -42,7 +42,7 @@ extension AuditResult {
     }
 
     private var noteOnUnfollowedCode: String? {
-        // That code is encrypted has been said already.
+        // Skip encrypted and missing executables, which the report already mentions.
         let hidden = Set(inspection.bundles.flatMap(\.coverage.gaps).map(\.file))
         let unfollowed = inspection.bundles.flatMap(\.coverage.unfollowedCode).uniqued()
         let groups = unfollowed.filter { code in !hidden.contains(code.file) }.grouped(by: \.reason)
@@ -89,7 +89,8 @@ extension AuditResult {
         return "\(failing == 0 ? "no \(noun)" : failing.counting(noun)) at or above \(level.name)"
     }
 
-    /// "3 medium", with those that do not fail the gate though their severity would, so that the line adds up.
+    /// A count such as "3 medium". It also counts the findings that are severe enough to fail the gate but do not, so
+    /// that the numbers in the verdict line add up.
     private func total(of severity: Severity, _ settings: ReportSettings) -> String? {
         let all = findings.filter { finding in finding.severity == severity }
         guard !all.isEmpty else { return nil }

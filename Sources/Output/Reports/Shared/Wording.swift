@@ -29,7 +29,7 @@ extension JudgedFinding {
     /// "cleartext-domain a.com".
     var name: String { finding.key.name }
 
-    /// A lead to follow up, which a report must not show like a fact.
+    /// Whether the finding has low confidence. Reports must present it as something to investigate, and not as a fact.
     var isUnsure: Bool { confidence == .low }
 
     /// "new, medium confidence", or nil where there is nothing to add.
@@ -43,7 +43,7 @@ extension JudgedFinding {
     /// " [new, medium confidence]", or nothing.
     var bracketedQualifiers: String { qualifiers.map { words in " [\(words)]" } ?? "" }
 
-    /// Names the milder finding that a report leaves out for this one, if there is one.
+    /// Names the less severe finding that this one subsumes and that reports omit, if there is one.
     var noteOnSubsumed: String? { finding.subsumes.map { milder in "This stands for \(milder.rule) too." } }
 
     /// "Vendor has no HTTPS (until 2027-06-30)".
@@ -86,15 +86,15 @@ extension Location {
 }
 
 extension Evidence {
-    /// Where it is, for people.
+    /// The evidence's location, for display.
     var reference: String { location?.reference ?? origin }
 
-    /// Nil if its text has said where.
+    /// Nil if the evidence's text already names its location.
     var referenceBesideText: String? {
         if case .remark = self { nil } else { reference }
     }
 
-    /// The reference, with the file's name alone.
+    /// The reference, with only the file's name instead of its path.
     var shortReference: String {
         guard case .function(let name, let address, let file) = location else { return origin.lastPathComponent }
         return Location.function(name, address: address, file: file.lastPathComponent).reference
@@ -109,7 +109,7 @@ extension InputError {
 }
 
 extension String {
-    /// Guidance is Markdown with code spans and nothing else.
+    /// The text without backticks. Code spans are the only Markdown that a rule's guidance uses.
     var withoutCodeMarks: String { escaping { scalar in scalar == "`" ? "" : nil } }
 }
 

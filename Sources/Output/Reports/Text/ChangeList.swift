@@ -3,7 +3,7 @@ import Gate
 import RuleEngine
 import Support
 
-/// The part of the text report that says what changed since the baseline, a line a finding.
+/// The part of the text report that lists the changes since the baseline, with one line for each finding.
 struct ChangeList {
     private static let markWidth = 12
     private static let maxNames = 6

@@ -4,13 +4,13 @@ import Plist
 import RuleEngine
 import Support
 
-/// The findings of one rule, as text. Of those that differ only in their subject, the first are shown whole and the
-/// rest by subject. The guidance is given once.
+/// The findings of one rule, as text. Among findings that differ only in their subject, the first few are shown in full
+/// and the rest are listed by subject. The guidance is given once.
 struct FindingText {
-    /// How much is shown without `--verbose`.
+    /// The maximum amounts that are shown without `--verbose`.
     private enum Most {
         static let wordings = 12
-        /// A finding that rests on a URL is a lead of its own, so more of those are shown.
+        /// Each finding with evidence, such as a URL, needs its own follow-up, so more of those are shown in full.
         static let wholeWithEvidence = 12
         static let wholeOfFew = 4
         static let wholeOfMany = 2
@@ -107,7 +107,7 @@ struct FindingText {
 
     private func writePlaces(of statement: Statement, to page: inout TextPage) {
         let finding = statement.first
-        // The source's lines are the ones to change, if it has the key.
+        // Show the source plist's lines if it has the key, since those are the lines to edit.
         let isInSource = finding.source?.keyPath == finding.location.keyPath
         let shown = isInSource ? finding.place : finding.location
         if finding.evidence.isEmpty { page.excerpt(of: shown) }

@@ -27,7 +27,7 @@ package enum HelpPage {
     package static func text(introduction: [String], sections: [Section], style: TextStyle) -> String {
         var page = TextPage(style)
         for paragraph in introduction { page.paragraph(paragraph) }
-        // A longer term stands on a line of its own.
+        // A longer term goes on its own line.
         let maxLengthInColumn = style.width * 2 / 5
         for section in sections where !section.entries.isEmpty {
             page.blank()

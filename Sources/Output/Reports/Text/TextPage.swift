@@ -2,7 +2,8 @@ import Bundles
 import RuleEngine
 import Support
 
-/// Lays out plain text. Every line passes through here, which is what keeps an app's text inert.
+/// Lays out plain text. Every line passes through here, which neutralizes control characters and CI workflow commands
+/// in an app's text.
 package struct TextPage {
     private static let narrowestParagraph = 20
 
@@ -23,7 +24,7 @@ package struct TextPage {
         paragraph(title, ink: .bold)
     }
 
-    /// Not wrapped.
+    /// Writes one line without wrapping it.
     package mutating func line(_ content: String, _ ink: Ink = .plain) {
         let stroke = Stroke(content.neutralizedLine, ink)
         text += (style.hasColor ? stroke.painted : stroke.text) + "\n"
@@ -48,7 +49,7 @@ package struct TextPage {
         }
     }
 
-    /// A piece of evidence with its place, which goes whole on a line of its own if both do not fit on one.
+    /// Writes an evidence item and its location. If both do not fit on one line, the location gets its own line.
     mutating func evidenceItem(_ content: String, at place: String?) {
         guard let place else { return line("    " + content) }
         let both = "    \(content)  (\(place))"
@@ -57,7 +58,7 @@ package struct TextPage {
         line("      (\(place))")
     }
 
-    /// The place, and the plist's lines there.
+    /// Writes the location, followed by the plist lines at that location.
     package mutating func excerpt(of location: Location) {
         line("    " + location.reference, .dim)
         let lines = Excerpt(of: location.key).lines
@@ -83,7 +84,7 @@ package struct TextPage {
     }
 
     private mutating func line(of strokes: [Stroke]) {
-        // Joined first, so that two strokes cannot form a command between them.
+        // Join before neutralizing, so that two strokes cannot combine into a CI workflow command.
         let whole = strokes.map(\.text).joined()
         let inert = whole.neutralizedLine
         let isPainted = style.hasColor && inert == whole

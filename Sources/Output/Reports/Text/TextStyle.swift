@@ -1,6 +1,6 @@
 import RuleEngine
 
-/// What the place that shows a text can do.
+/// The width and colour support of the output.
 package struct TextStyle: Sendable {
     package var width = 100
     package var hasColor = false
@@ -8,7 +8,7 @@ package struct TextStyle: Sendable {
     package init() {}
 }
 
-/// A colour or a weight. The raw values are a terminal's codes.
+/// A text colour or weight. The raw values are ANSI SGR codes.
 package enum Ink: String {
     case plain = ""
     case bold = "1"
@@ -21,7 +21,7 @@ package enum Ink: String {
     case weak = "33"
 }
 
-/// A piece of a line in one ink.
+/// A span of text in one `Ink`.
 package struct Stroke {
     let text: String
     let ink: Ink
@@ -35,7 +35,7 @@ package struct Stroke {
         self.init(String(repeating: " ", count: max(0, count)))
     }
 
-    /// With a terminal's codes round it.
+    /// The text wrapped in ANSI escape codes.
     var painted: String { ink == .plain ? text : "\u{1B}[\(ink.rawValue)m\(text)\u{1B}[0m" }
 }
 

@@ -4,7 +4,7 @@ import Support
 /// A table in columns of text. The columns are narrowed, widest first, until it fits, and their cells then wrap.
 /// No word or path is ever broken: one that is too long runs past its column, and the row goes on beneath it.
 struct TextTable {
-    /// A cell as the pieces between which a line may end.
+    /// A cell's text, which may be wrapped at spaces unless it is literal.
     private struct Content {
         let stroke: Stroke
         let isLiteral: Bool
