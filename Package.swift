@@ -38,6 +38,7 @@ let libraries = [
     library("COpenSSL", pkgConfig: "libssl", apt: "libssl-dev", brew: "openssl@3"),
     library("CPSL", pkgConfig: "libpsl", apt: "libpsl-dev", brew: "libpsl"),
     library("CXML", pkgConfig: "libxml-2.0", apt: "libxml2-dev", brew: "libxml2"),
+    library("CYAML", pkgConfig: "yaml-0.1", apt: "libyaml-dev", brew: "libyaml"),
     // macOS has zlib in its SDK.
     .systemLibrary(name: "CZlib", path: "Sources/Base/CLibraries/CZlib", providers: [.apt(["zlib1g-dev"])]),
     .systemLibrary(name: "CSystem", path: "Sources/Base/CLibraries/CSystem"),
@@ -67,6 +68,9 @@ let formats = [
 
     wrapper("Formats/XMLEvents", imports: ["CTermination", "CXML", "Libc"]),
     module("Formats/Plist", imports: ["CheckedBytes", "Redaction", "Support", "XMLEvents"]),
+
+    wrapper("Formats/YAML", imports: ["CYAML"]),
+    module("Formats/RulePages", imports: ["YAML"]),
 
     module("Formats/MachOFormat", imports: ["CheckedBytes", "Support"]),
     module("Formats/ARM64", imports: []),
@@ -197,13 +201,16 @@ let program: [Target] = [
     .executableTarget(
         name: "ipa-audit", dependencies: ["Commands", "Files"], swiftSettings: [explicitImports]),
     .plugin(name: "EmbedRules", capability: .buildTool(), dependencies: ["RuleGenerator"]),
-    .executableTarget(name: "RuleGenerator", dependencies: ["Libc"], path: "Plugins/RuleGenerator"),
+    .plugin(name: "EmbedData", capability: .buildTool(), dependencies: ["RuleGenerator"]),
+    .executableTarget(
+        name: "RuleGenerator", dependencies: ["Libc", "RulePages", "YAML"], path: "Plugins/RuleGenerator"),
 ]
 
 let tested: [Target.Dependency] = [
     "Audit", "Bundles", "CDeflate", "Captures", "CheckedBytes", "Cryptography", "Endpoints", "Files", "Gate", "Hosts",
     "Inventory", "LZFSE", "Libc", "LoadedCode", "MachOFormat", "Plist", "Probe", "Redaction", "Reports", "RuleEngine",
-    "RuleGenerator", "Servers", "Signing", "Strings", "Suggestion", "Support", "TransportPolicy", "Unpacker",
+    "RuleGenerator", "RulePages", "Servers", "Signing", "Strings", "Suggestion", "Support", "TransportPolicy",
+    "Unpacker", "YAML",
 ]
 let fuzzed: [Target.Dependency] = [
     "Audit", "Bundles", "Captures", "CheckedBytes", "CodeSigning", "Endpoints", "Gate", "LZFSE", "MachOFormat", "Plist",

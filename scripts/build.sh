@@ -4,10 +4,11 @@
 set -euo pipefail
 
 # Debian's libpsl.pc does not say that libpsl needs libidn2.
-libraries=(libarchive libxml-2.0 libpsl libssl libdeflate libidn2)
+libraries=(libarchive libxml-2.0 libpsl libssl libdeflate libidn2 yaml-0.1)
 
 # One function of each library, so that the trial links their code and shows what that needs in turn.
-trial_functions=(archive_read_support_format_zip_streamable xmlParseChunk psl_builtin SSL_new libdeflate_crc32)
+trial_functions=(archive_read_support_format_zip_streamable xmlParseChunk psl_builtin SSL_new libdeflate_crc32
+    yaml_parser_parse)
 
 # For `swiftc` and `swift build` alike. In the second they also reach the rule generator, so they must suit any program.
 compiler_flags=(-static-executable -use-ld=lld)

@@ -6,7 +6,7 @@ set -eu
 apt_packages() {
     case $1 in
     build)
-        echo pkg-config libarchive-dev libxml2-dev libpsl-dev libssl-dev libdeflate-dev zlib1g-dev
+        echo pkg-config libarchive-dev libxml2-dev libpsl-dev libssl-dev libdeflate-dev libyaml-dev zlib1g-dev
         # What those need in turn when they are linked statically.
         echo nettle-dev libacl1-dev liblzma-dev libzstd-dev liblz4-dev libbz2-dev
         echo libicu-dev libidn2-dev libunistring-dev
@@ -23,7 +23,7 @@ apt_packages() {
 # Only what building and linting need. A test whose tool is absent is skipped.
 brew_packages() {
     case $1 in
-    build) echo pkgconf libarchive libxml2 libpsl openssl@3 libdeflate ;;
+    build) echo pkgconf libarchive libxml2 libpsl openssl@3 libdeflate libyaml ;;
     lint) echo shellcheck ;;
     esac
 }
@@ -63,7 +63,7 @@ elif command -v apt-get >/dev/null; then
     install_with_apt "$1"
 elif command -v brew >/dev/null; then
     install_with_brew "$1"
-elif [ "$1" = build ] && ! pkg-config --exists libarchive libxml-2.0 libpsl libssl libdeflate; then
-    echo "Install pkg-config, libarchive, libxml2, libpsl, OpenSSL 3 and libdeflate, with their headers." >&2
+elif [ "$1" = build ] && ! pkg-config --exists libarchive libxml-2.0 libpsl libssl libdeflate yaml-0.1; then
+    echo "Install pkg-config, libarchive, libxml2, libpsl, OpenSSL 3, libdeflate and libyaml, with their headers." >&2
     exit 1
 fi

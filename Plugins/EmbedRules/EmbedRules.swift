@@ -13,7 +13,7 @@ struct EmbedRules: BuildToolPlugin {
         let command = Command.buildCommand(
             displayName: "Embedding the rules of \(target.name)",
             executable: try context.tool(named: "RuleGenerator").url,
-            arguments: [rules.path, target.name, output.path],
+            arguments: ["rules", output.path, rules.path, target.name],
             inputFiles: inputs,
             outputFiles: [output])
         return [command]

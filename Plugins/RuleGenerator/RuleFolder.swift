@@ -1,3 +1,6 @@
+import RulePages
+import YAML
+
 #if canImport(FoundationEssentials)
     import FoundationEssentials
 #else
@@ -24,21 +27,31 @@ struct RuleFolder {
     }
 
     init(id: String, path: String) throws {
-        guard id.allSatisfy("abcdefghijklmnopqrstuvwxyz0123456789-".contains) else {
-            throw ConfigIssue("a rule's id is lower-case words joined by hyphens", file: path)
+        guard RulePage.isValidID(id) else {
+            throw BuildError("a rule's id is lower-case words joined by hyphens", file: path)
         }
-        let pagePath = "\(path)/rule.md"
+        let pagePath = "\(path)/\(RulePage.fileName)"
         guard let text = try? String(contentsOfFile: pagePath, encoding: .utf8) else {
-            throw ConfigIssue("the file is missing, or is not UTF-8", file: pagePath)
+            throw BuildError("the file is missing, or is not UTF-8", file: pagePath)
         }
         self.id = id
-        page = try RulePage(text, file: pagePath)
+        do {
+            page = try RulePage(text)
+        } catch {
+            throw BuildError(error.message, file: pagePath, line: error.line)
+        }
         before = try Self.example(at: "\(path)/before")
         after = try Self.example(at: "\(path)/after")
     }
 
     /// The function that applies the rule: `checkTlsLowered` for `tls-lowered`.
     var checkName: String { SwiftSource.identifier("check-" + id) }
+
+    /// The topics that the clauses of its `match` declare.
+    var topics: [String] {
+        guard let definition = page.definition, let root = try? YAMLNode(parsing: definition) else { return [] }
+        return root.values(of: "match").flatMap { clause in clause.values(of: "topic") }.compactMap(\.plainText)
+    }
 
     private static func example(at folder: String) throws -> [ExampleFile] {
         let manager = FileManager.default
@@ -50,7 +63,13 @@ struct RuleFolder {
             if text?.last?.isNewline == true { text?.removeLast() }
             files.append(ExampleFile(path: path, text: text))
         }
-        guard !files.isEmpty else { throw ConfigIssue("the example is missing, or has no files", file: folder) }
+        guard !files.isEmpty else { throw BuildError("the example is missing, or has no files", file: folder) }
         return files
+    }
+}
+
+extension YAMLNode {
+    fileprivate func values(of key: String) -> [YAMLNode] {
+        (try? entries())?.first { entry in entry.key == key }?.value.items ?? []
     }
 }

@@ -6,40 +6,60 @@ import Libc
     import Foundation
 #endif
 
-/// usage: RuleGenerator RULES ANALYSIS OUTPUT
+/// Writes Swift source for the build's plugins. A mistake in any input fails the build.
 ///
-/// Writes the folders of RULES that belong to ANALYSIS as Swift, or the checklist for the module that sees every
-/// analysis. A mistake in any folder fails the build.
+/// - `rules OUTPUT RULES MODULE` writes the folders of RULES that belong to MODULE.
+/// - `data OUTPUT FILE...` writes each file as a string.
 @main
 enum RuleGenerator {
+    /// It can see every analysis, so it holds the checklist.
     private static let moduleOfChecklist = "Audit"
+    private static let moduleOfDataRules = "Matching"
 
     static func main() {
-        let arguments = CommandLine.arguments
-        guard arguments.count == 4 else { fail("usage: RuleGenerator RULES ANALYSIS OUTPUT") }
+        let arguments = Array(CommandLine.arguments.dropFirst())
         do {
-            let rules = arguments[1]
-            let module = arguments[2]
-            let source = module == moduleOfChecklist ? try checklist(in: rules) : try checks(in: rules, of: module)
-            try source.write(toFile: arguments[3], atomically: true, encoding: .utf8)
+            let source: String
+            switch (arguments.first, arguments.count) {
+            case ("rules", 4): source = try rules(in: arguments[2], of: arguments[3])
+            case ("data", 2...): source = try dataFiles(at: arguments.dropFirst(2))
+            default: fail("usage: RuleGenerator rules OUTPUT RULES MODULE, or RuleGenerator data OUTPUT FILE...")
+            }
+            try source.write(toFile: arguments[1], atomically: true, encoding: .utf8)
         } catch {
             fail("\(error)")
         }
     }
 
-    private static func checks(in rules: String, of analysis: String) throws -> String {
-        let own = try RuleFolder.all(in: rules).filter { folder in folder.page.analysis == analysis }
-        guard !own.isEmpty else { throw ConfigIssue("no rule says \"analysis: \(analysis)\"", file: rules) }
-        return SwiftSource.checks(for: own)
+    private static func rules(in path: String, of module: String) throws -> String {
+        let folders = try RuleFolder.all(in: path)
+        switch module {
+        case moduleOfChecklist:
+            return try checklist(at: "\(path)/\(ChecklistEntry.fileName)", for: folders)
+        case moduleOfDataRules:
+            return SwiftSource.dataRules(for: folders.filter { folder in folder.page.analysis == nil })
+        default:
+            let own = folders.filter { folder in folder.page.analysis == module }
+            guard !own.isEmpty else { throw BuildError("no rule says \"analysis: \(module)\"", file: path) }
+            return SwiftSource.checks(for: own)
+        }
     }
 
-    private static func checklist(in rules: String) throws -> String {
-        let folders = try RuleFolder.all(in: rules)
+    private static func checklist(at path: String, for folders: [RuleFolder]) throws -> String {
         let families = Dictionary(uniqueKeysWithValues: folders.map { folder in (folder.id, folder.page.family) })
-        let path = "\(rules)/\(ChecklistEntry.fileName)"
         let text = try String(contentsOfFile: path, encoding: .utf8)
-        let entries = try ChecklistEntry.all(in: text, file: path, families: families)
-        return SwiftSource.checklist(of: entries, importing: Set(folders.map(\.page.analysis)).sorted())
+        return SwiftSource.checklist(
+            of: try ChecklistEntry.all(in: text, file: path, families: families),
+            importing: Set(folders.compactMap(\.page.analysis)).sorted(),
+            topicsOfData: Set(folders.flatMap(\.topics)))
+    }
+
+    private static func dataFiles(at paths: ArraySlice<String>) throws -> String {
+        let files = try paths.map { path in
+            let name = URL(filePath: path).deletingPathExtension().lastPathComponent
+            return (name, try String(contentsOfFile: path, encoding: .utf8))
+        }
+        return SwiftSource.dataFiles(files)
     }
 
     private static func fail(_ message: String) -> Never {
@@ -48,8 +68,8 @@ enum RuleGenerator {
     }
 }
 
-/// A fault in Rules/. It prints as a compiler's error, so that editors jump to it.
-struct ConfigIssue: Error, CustomStringConvertible {
+/// A mistake in an input. It prints as a compiler's error, so that editors jump to it.
+struct BuildError: Error, CustomStringConvertible {
     let description: String
 
     init(_ message: String, file: String, line: Int = 1) {

@@ -1,37 +1,62 @@
-/// Writes rules as Swift. Each names its check, so a rule without one does not compile.
+import RulePages
+
+/// Writes rules and data files as Swift.
 enum SwiftSource {
+    /// Each rule names its check, so a rule without one does not compile.
     static func checks(for folders: [RuleFolder]) -> String {
         """
         // Generated from Rules/ by RuleGenerator.
         import RuleEngine
 
         let checks = [
-        \(folders.map(check).joined(separator: ",\n"))
+        \(folders.map { folder in "Check(\(rule(for: folder)), \(folder.checkName))" }.joined(separator: ",\n"))
         ]
 
         """
     }
 
-    private static func check(for folder: RuleFolder) -> String {
+    static func dataRules(for folders: [RuleFolder]) -> String {
+        """
+        // Generated from Rules/ by RuleGenerator.
+        import RuleEngine
+
+        let dataRules: [Rule] = [
+        \(folders.map(rule).joined(separator: ",\n"))
+        ]
+
+        """
+    }
+
+    static func dataFiles(_ files: [(name: String, text: String)]) -> String {
+        let constants = files.map { name, text in "    static let \(identifier(name)) = \(literal(text))" }
+        return """
+            // Generated from the module's .yaml files by RuleGenerator.
+            enum DataFiles {
+            \(constants.joined(separator: "\n"))
+            }
+
+            """
+    }
+
+    private static func rule(for folder: RuleFolder) -> String {
         let page = folder.page
         return """
-            Check(
-                Rule(
-                    id: \(literal(folder.id)),
-                    title: \(literal(page.title)),
-                    severity: .\(page.severity),
-                    family: \(literal(page.family)),
-                    needs: .\(page.needs),
-                    standards: [\(page.standards.map(literal).joined(separator: ", "))],
-                    needsReview: \(page.needsReview),
-                    guidance: Rule.Guidance(
-                        summary: \(literal(page.summary)),
-                        why: \(literal(page.why)),
-                        verify: \(literal(page.verify)),
-                        fix: \(literal(page.fix))),
-                    before: \(example(folder.before)),
-                    after: \(example(folder.after))),
-                \(folder.checkName))
+            Rule(
+                id: \(literal(folder.id)),
+                title: \(literal(page.title)),
+                severity: .\(page.severity),
+                family: \(literal(page.family)),
+                needs: .\(page.needs),
+                standards: [\(page.standards.map(literal).joined(separator: ", "))],
+                needsReview: \(page.needsReview),
+                guidance: Rule.Guidance(
+                    summary: \(literal(page.summary)),
+                    why: \(literal(page.why)),
+                    verify: \(literal(page.verify)),
+                    fix: \(literal(page.fix))),
+                definition: \(page.definition.map(literal) ?? "nil"),
+                before: \(example(folder.before)),
+                after: \(example(folder.after)))
             """
     }
 
@@ -42,41 +67,44 @@ enum SwiftSource {
         return "[\(items.joined(separator: ", "))]"
     }
 
-    /// The tests of the checklist. Each topic is a constant of some analysis, so a mistyped one does not compile.
-    static func checklist(of entries: [ChecklistEntry], importing analyses: [String]) -> String {
+    /// The tests of the checklist. A topic that no rule's data declares must be a constant of some analysis, so a
+    /// mistyped one does not compile.
+    static func checklist(of entries: [ChecklistEntry], importing analyses: [String], topicsOfData: Set<String>)
+        -> String
+    {
         """
         // Generated from Rules/ by RuleGenerator.
         \((analyses + ["RuleEngine"]).map { module in "import \(module)" }.joined(separator: "\n"))
 
         let standardTests = [
-        \(entries.map(test).joined(separator: ",\n"))
+        \(entries.map { entry in test(for: entry, topicsOfData: topicsOfData) }.joined(separator: ",\n"))
         ]
 
         """
     }
 
-    private static func test(for entry: ChecklistEntry) -> String {
-        """
-        StandardTest(
-            id: \(literal(entry.id)),
-            title: \(literal(entry.title)),
-            family: \(literal(entry.family)),
-            reads: .\(entry.reads),
-            failing: [\(entry.failing.map(selector).joined(separator: ", "))],
-            leads: [\(entry.leads.map(selector).joined(separator: ", "))],
-            hints: [\(entry.hints.map(topic).joined(separator: ", "))],
-            notes: StandardTest.Notes(
-                fail: \(entry.fail.map(literal) ?? "nil"),
-                review: \(literal(entry.review)),
-                pass: \(entry.pass.map(literal) ?? "nil")))
-        """
+    private static func test(for entry: ChecklistEntry, topicsOfData: Set<String>) -> String {
+        func topic(_ name: String) -> String {
+            topicsOfData.contains(name) ? "Topic(\(literal(name)))" : "Topic." + identifier(name)
+        }
+        func selector(_ selector: ChecklistEntry.Selector) -> String {
+            "StandardTest.Selector(rule: \(literal(selector.rule)), topic: \(selector.topic.map(topic) ?? "nil"))"
+        }
+        return """
+            StandardTest(
+                id: \(literal(entry.id)),
+                title: \(literal(entry.title)),
+                family: \(literal(entry.family)),
+                reads: .\(entry.reads),
+                failing: [\(entry.failing.map(selector).joined(separator: ", "))],
+                leads: [\(entry.leads.map(selector).joined(separator: ", "))],
+                hints: [\(entry.hints.map(topic).joined(separator: ", "))],
+                notes: StandardTest.Notes(
+                    fail: \(entry.fail.map(literal) ?? "nil"),
+                    review: \(literal(entry.review)),
+                    pass: \(entry.pass.map(literal) ?? "nil")))
+            """
     }
-
-    private static func selector(_ selector: ChecklistEntry.Selector) -> String {
-        "StandardTest.Selector(rule: \(literal(selector.rule)), topic: \(selector.topic.map(topic) ?? "nil"))"
-    }
-
-    private static func topic(_ name: String) -> String { "Topic." + identifier(name) }
 
     /// `weakTls` for `weak-tls`.
     static func identifier(_ hyphenated: String) -> String {

@@ -22,7 +22,7 @@ def layer(module):
 
 
 def dependencies(module):
-    return set(module.get("target_dependencies", [])) - {"EmbedRules"}
+    return set(module.get("target_dependencies", [])) - {"EmbedRules", "EmbedData"}
 
 
 def product(modules):

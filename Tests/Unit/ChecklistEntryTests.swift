@@ -34,7 +34,7 @@ struct ChecklistEntryTests {
 
     @Test(arguments: ["opem", "debuggable"])
     func aRuleThatCouldNeverFailTheTestIsAMistake(_ rule: String) {
-        let issue = #expect(throws: ConfigIssue.self) { try entries(in: page.replacing("open,", with: "\(rule),")) }
+        let issue = #expect(throws: BuildError.self) { try entries(in: page.replacing("open,", with: "\(rule),")) }
         #expect(issue?.description == "checklist.md:3: error: \"\(rule)\" is no rule of the family network")
     }
 }

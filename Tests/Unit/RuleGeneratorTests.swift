@@ -1,4 +1,6 @@
+import RulePages
 import Testing
+import YAML
 
 @testable import RuleGenerator
 
@@ -37,25 +39,30 @@ struct RuleGeneratorTests {
     }
 
     @Test func aPageGivesItsFields() throws {
-        let rule = try RulePage(page, file: "rule.md")
+        let rule = try RulePage(page)
         #expect(rule.title == "A \"title\"")
         #expect(rule.standards == ["MASWE-0026", "CWE-319"])
         #expect(rule.summary == "One summary.")
     }
 
     @Test(arguments: [
-        Slip(
-            text: "severity: low", replacement: "severity: mild",
-            error: "3: error: \"severity\" is \"mild\", but must be"),
-        Slip(text: "family: network\n", replacement: "", error: "1: error: \"family\" is missing"),
-        Slip(text: "review: none", replacement: "review: none\ntopic: x", error: "9: error: \"topic\" is unknown"),
-        Slip(text: "needs: code", replacement: "needs code", error: "6: error: a line of the front matter is"),
-        Slip(text: "Look.", replacement: "", error: "18: error: \"Verify next\" is empty"),
-        Slip(text: "---\ntitle", replacement: "title", error: "1: error: the page must start with front matter"),
+        Slip(text: "severity: low", replacement: "severity: mild", error: "3: \"mild\" is not one of high, medium"),
+        Slip(text: "family: network\n", replacement: "", error: "2: \"family\" is missing"),
+        Slip(text: "analysis: Endpoints\n", replacement: "", error: "2: \"match\" is missing"),
+        Slip(text: "review: none", replacement: "review: none\ntopic: x", error: "9: unknown key \"topic\""),
+        Slip(text: "review: none", replacement: "review: none\nreview: none", error: "9: the key \"review\" appears"),
+        Slip(text: "needs: code", replacement: "needs: code: x", error: "6: invalid YAML"),
+        Slip(text: "needs: code", replacement: "needs: \u{1}", error: "6: invalid YAML"),
+        Slip(text: "needs: code", replacement: "needs: *code", error: "6: YAML aliases are not supported"),
+        Slip(text: "code", replacement: String(repeating: "[", count: 99), error: "6: the YAML is nested more"),
+        Slip(text: "Look.", replacement: "", error: "18: \"Verify next\" is empty"),
+        Slip(text: "---\ntitle", replacement: "title", error: "1: the page must start with front matter"),
     ])
-    func aMistakeNamesItsLine(slip: Slip) {
-        let message = failure { try RulePage(page.replacing(slip.text, with: slip.replacement), file: "rule.md") }
-        #expect(message?.hasPrefix("rule.md:\(slip.error)") == true)
+    func aMistakeNamesItsLine(slip: Slip) throws {
+        let error = try #require(throws: YAMLError.self) {
+            try RulePage(page.replacing(slip.text, with: slip.replacement))
+        }
+        #expect("\(error.line): \(error.message)".hasPrefix(slip.error))
     }
 
     @Test func examplesMayBeAnyFilesButMustExist() throws {

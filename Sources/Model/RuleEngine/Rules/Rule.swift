@@ -1,7 +1,7 @@
 /// What a folder of Rules/ says. It is a class because every finding refers to one.
 package final class Rule: Sendable {
     /// What a rule needs in order to run.
-    package enum Need: Sendable {
+    package enum Need: String, Sendable {
         case plist
         /// The search of code and resources.
         case code
@@ -57,14 +57,16 @@ package final class Rule: Sendable {
     /// Whether App Review wants a reason for what the rule finds.
     package let needsReview: Bool
     package let guidance: Guidance
+    /// The rule's YAML front matter, if it has a `match`. It is parsed only when code is searched.
+    package let definition: String?
     /// A bundle on which the rule fires.
     package let before: [ExampleFile]
-    /// The same bundle, mended.
+    /// The same bundle with the fix applied.
     package let after: [ExampleFile]
 
     package init(
         id: String, title: String, severity: Severity, family: String, needs: Need, standards: [String],
-        needsReview: Bool, guidance: Guidance, before: [ExampleFile], after: [ExampleFile]
+        needsReview: Bool, guidance: Guidance, definition: String? = nil, before: [ExampleFile], after: [ExampleFile]
     ) {
         self.id = id
         self.title = title
@@ -74,6 +76,7 @@ package final class Rule: Sendable {
         self.standards = standards
         self.needsReview = needsReview
         self.guidance = guidance
+        self.definition = definition
         self.before = before
         self.after = after
     }
