@@ -75,7 +75,9 @@ let formats = [
     module("Formats/MachOFormat", imports: ["CheckedBytes", "Support"]),
     module("Formats/ARM64", imports: []),
     module("Formats/LoadedCode", imports: ["CheckedBytes", "MachOFormat", "Support"]),
-    module("Formats/CallTracing", imports: ["ARM64", "CheckedBytes", "LoadedCode", "MachOFormat", "Support"]),
+    module(
+        "Formats/CallTracing", imports: ["ARM64", "CheckedBytes", "LoadedCode", "MachOFormat", "Support", "YAML"],
+        plugins: ["EmbedData"]),
 
     module("Formats/CodeSigning", imports: ["CheckedBytes", "Cryptography", "Plist", "Support"]),
     module("Formats/StringTables", imports: ["CheckedBytes", "Support"]),
@@ -93,9 +95,34 @@ let features = [
     module(
         "Features/Strings",
         imports: [
-            "Bundles", "Captures", "CheckedBytes", "Hosts", "MachOFormat", "Plist", "Redaction", "RuleEngine",
-            "StringTables", "Support",
-        ], resources: [.embedInCode("identifier-urls.txt")])
+            "Bundles", "CallSites", "Captures", "CheckedBytes", "Hosts", "MachOFormat", "Plist", "Redaction",
+            "RuleEngine", "StringTables", "Support", "Symbols",
+        ], resources: [.embedInCode("identifier-urls.txt")]),
+    module(
+        "Features/Symbols", imports: ["Bundles", "CheckedBytes", "MachOFormat", "Support", "YAML"],
+        plugins: ["EmbedData"]),
+    module(
+        "Features/CallSites",
+        imports: [
+            "Bundles", "CallTracing", "CheckedBytes", "LoadedCode", "MachOFormat", "Redaction", "Support", "Symbols",
+            "YAML",
+        ], plugins: ["EmbedData"]),
+    module(
+        "Features/Extraction",
+        imports: [
+            "Bundles", "CallSites", "CheckedBytes", "Hosts", "LoadedCode", "MachOFormat", "RuleEngine", "Strings",
+            "Support", "Symbols",
+        ]),
+]
+
+let anyRule = [
+    module(
+        "Analyses/Matching",
+        imports: [
+            "Bundles", "CallSites", "CheckedBytes", "Extraction", "Files", "LoadedCode", "RuleEngine", "RulePages",
+            "Support", "Symbols", "YAML",
+        ], plugins: ["EmbedRules"]),
+    module("Analyses/CallListing", imports: ["Bundles", "CallSites", "Extraction", "Support", "Symbols"]),
 ]
 
 let network = [
@@ -106,31 +133,31 @@ let network = [
     module(
         "Analyses/Network/Endpoints",
         imports: [
-            "Bundles", "Captures", "CheckedBytes", "Hosts", "Plist", "Redaction", "RuleEngine", "Strings", "Support",
-            "TransportPolicy",
+            "Bundles", "Captures", "CheckedBytes", "Extraction", "Hosts", "Plist", "Redaction", "RuleEngine", "Strings",
+            "Support", "Symbols", "TransportPolicy",
         ], plugins: ["EmbedRules"]),
     module(
         "Analyses/Network/Calls",
         imports: [
-            "Bundles", "CallTracing", "CheckedBytes", "Endpoints", "Hosts", "LoadedCode", "MachOFormat", "RuleEngine",
-            "Strings", "Support", "TransportPolicy",
-        ], plugins: ["EmbedRules"]),
+            "Bundles", "CallSites", "CallTracing", "CheckedBytes", "Endpoints", "Extraction", "Hosts", "LoadedCode",
+            "Matching", "RuleEngine", "Support", "Symbols", "TransportPolicy", "YAML",
+        ], plugins: ["EmbedRules", "EmbedData"]),
     module(
         "Analyses/Network/Pinning",
         imports: [
             "Bundles", "CheckedBytes", "Cryptography", "Endpoints", "Hosts", "Redaction", "RuleEngine", "Strings",
-            "Support", "TransportPolicy",
+            "Support", "Symbols", "TransportPolicy",
         ]),
     module(
         "Analyses/Network/Suggestion",
         imports: [
-            "Bundles", "Endpoints", "Hosts", "Plist", "Redaction", "RuleEngine", "Strings", "Support",
+            "Bundles", "Endpoints", "Hosts", "Plist", "Redaction", "RuleEngine", "Strings", "Support", "Symbols",
             "TransportPolicy",
         ]),
     module(
         "Analyses/Network/Servers",
         imports: [
-            "Bundles", "Cryptography", "Endpoints", "Hosts", "Plist", "RuleEngine", "Strings", "Support",
+            "Bundles", "Cryptography", "Endpoints", "Hosts", "Plist", "RuleEngine", "Strings", "Support", "Symbols",
             "TransportPolicy",
         ],
         plugins: ["EmbedRules"]),
@@ -151,8 +178,8 @@ let wholePackage = [
     module(
         "Analyses/Package/Hardening",
         imports: [
-            "Bundles", "CheckedBytes", "Endpoints", "Hosts", "MachOFormat", "Plist", "Redaction", "RuleEngine",
-            "Signing", "Strings", "Support",
+            "Bundles", "CheckedBytes", "Hosts", "MachOFormat", "Plist", "Redaction", "RuleEngine", "Signing", "Support",
+            "Symbols",
         ], plugins: ["EmbedRules"]),
     module(
         "Analyses/Package/Inventory",
@@ -172,9 +199,9 @@ let audit = [
     module(
         "Audit",
         imports: [
-            "Bundles", "Calls", "CheckedBytes", "Endpoints", "Files", "Hardening", "Inventory", "MachOFormat",
-            "Pinning", "Plist", "RuleEngine", "Secrets", "Servers", "Signing", "Strings", "Suggestion", "Support",
-            "TransportPolicy", "Unpacker",
+            "Bundles", "Calls", "CheckedBytes", "Endpoints", "Extraction", "Files", "Hardening", "Inventory",
+            "MachOFormat", "Matching", "Pinning", "Plist", "RuleEngine", "Secrets", "Servers", "Signing", "Suggestion",
+            "Support", "TransportPolicy", "Unpacker",
         ], plugins: ["EmbedRules"])
 ]
 
@@ -192,8 +219,9 @@ let output = [
     module(
         "Output/Commands",
         imports: [
-            "Audit", "Bundles", "Captures", "CheckedBytes", "Files", "Gate", "Hosts", "Probe", "Redaction", "Reports",
-            "RuleEngine", "Servers", "Suggestion", "Support", "TransportPolicy", "Unpacker",
+            "Audit", "Bundles", "CallListing", "Captures", "CheckedBytes", "Files", "Gate", "Hosts", "Matching",
+            "Probe", "Redaction", "Reports", "RuleEngine", "Servers", "Suggestion", "Support", "TransportPolicy",
+            "Unpacker",
         ]),
 ]
 
@@ -231,6 +259,8 @@ let package = Package(
     name: "ipa-audit",
     platforms: [.macOS(.v15)],
     products: [.executable(name: "ipa-audit", targets: ["ipa-audit"])],
-    targets: [libraries, base, formats, model, features, network, wholePackage, audit, output, program, checks].flatMap(
+    targets: [
+        libraries, base, formats, model, features, anyRule, network, wholePackage, audit, output, program, checks,
+    ].flatMap(
         \.self)
 )

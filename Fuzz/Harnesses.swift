@@ -126,7 +126,7 @@ private let watchList: WatchList = {
 
 private func search(_ content: Bytes, named name: String, machO: MachOFile?) {
     var file = BundleFile(path: Bytes(name.utf8), bundlePathLength: 0, size: content.count, role: .resource)
-    try? EndpointReader(watchList: watchList).read(OpenFile(bytes: ByteReader(content), machO: machO), of: &file)
+    try? StringReader(watchList: watchList).read(OpenFile(bytes: ByteReader(content), machO: machO), of: &file)
 }
 
 private func searchForSecrets(in content: Bytes) {

@@ -50,7 +50,7 @@ struct RuleFolder {
     /// The topics that the clauses of its `match` declare.
     var topics: [String] {
         guard let definition = page.definition, let root = try? YAMLNode(parsing: definition) else { return [] }
-        return root.values(of: "match").flatMap { clause in clause.values(of: "topic") }.compactMap(\.plainText)
+        return root.values(of: "match").flatMap(\.topics)
     }
 
     private static func example(at folder: String) throws -> [ExampleFile] {
@@ -69,6 +69,10 @@ struct RuleFolder {
 }
 
 extension YAMLNode {
+    fileprivate var topics: [String] {
+        values(of: "topic").compactMap(\.plainText) + values(of: "any").flatMap(\.topics)
+    }
+
     fileprivate func values(of key: String) -> [YAMLNode] {
         (try? entries())?.first { entry in entry.key == key }?.value.items ?? []
     }

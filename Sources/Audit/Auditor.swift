@@ -1,4 +1,5 @@
 import Bundles
+import Extraction
 import RuleEngine
 import Support
 import Unpacker
@@ -14,17 +15,22 @@ package struct Auditor: Sendable {
         package var threads = 1
         /// Further evidence that could not be read, which leaves every audit incomplete.
         package var standingErrors: [InputError] = []
+        /// What to extract from the code, beside what the analyses ask for.
+        package var features = FeatureRequest()
 
         package init() {}
     }
 
     package let engine: RuleEngine
     package var options: Options
+    /// Nil if the code is not searched.
+    private let extractor: FeatureExtractor?
     private let memory = MemoryBudget()
 
     package init(settings: AuditSettings, options: Options = Options()) {
         engine = RuleEngine(catalogue: Registry.catalogue, settings: settings)
         self.options = options
+        extractor = options.searchesCode ? FeatureExtractor(for: engine.analyses, adding: options.features) : nil
     }
 
     /// Inspects one input and runs the rules on it.
@@ -35,7 +41,8 @@ package struct Auditor: Sendable {
     /// Reads one input, judging a file by its content. Whatever cannot be read is in `errors`; nothing is thrown.
     /// Each archive of an app inside the input has an inspection of its own. There is always at least one.
     package func inspect(_ input: Input) -> [Inspection] {
-        let containers = ContainerReader(analyses: engine.analyses, options: options, memory: memory)
+        let containers = ContainerReader(
+            analyses: engine.analyses, extractor: extractor, options: options, memory: memory)
         var inspections = InputReader(containers: containers, options: options).read(input)
 
         var standingErrors = options.standingErrors
@@ -49,6 +56,7 @@ package struct Auditor: Sendable {
     }
 
     private func conclude(_ inspection: inout Inspection, adding standingErrors: [InputError], shared: inout Facts) {
+        extractor?.conclude(&inspection)
         for analysis in engine.analyses { analysis.conclude(&inspection, shared: &shared) }
         if options.requiresCode { inspection.errors += Self.missingCode(in: inspection) }
         inspection.errors = (inspection.errors + standingErrors).uniqued()

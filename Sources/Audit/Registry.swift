@@ -2,12 +2,12 @@ import Calls
 import Endpoints
 import Hardening
 import Inventory
+import Matching
 import Pinning
 import RuleEngine
 import Secrets
 import Servers
 import Signing
-import Strings
 import Suggestion
 import TransportPolicy
 
@@ -26,5 +26,6 @@ package enum Registry {
             SecretAnalysis.self,
             HardeningAnalysis.self,
             InventoryAnalysis.self,
+            MatchAnalysis.self,
         ], tests: standardTests)
 }

@@ -1,4 +1,5 @@
 import Bundles
+import Extraction
 import RuleEngine
 import Support
 import Unpacker
@@ -6,6 +7,8 @@ import Unpacker
 /// Finds the bundles of one container, and has every analysis read their plists and files.
 struct ContainerReader {
     let analyses: [any Analysis]
+    /// Nil if the code is not searched.
+    let extractor: FeatureExtractor?
     let options: Auditor.Options
     let memory: MemoryBudget
 
@@ -50,10 +53,10 @@ struct ContainerReader {
         } catch {
             inspection.errors.append(error)
         }
-        if options.searchesCode {
-            let readers = analyses.compactMap { analysis in
-                analysis.fileReader(for: found.map(\.bundle), shared: &budget.ofAnalyses)
-            }
+        if let extractor {
+            let bundles = found.map(\.bundle)
+            var readers = [extractor.reader(for: bundles, shared: &budget.ofAnalyses)]
+            readers += analyses.compactMap { analysis in analysis.fileReader(for: bundles, shared: &budget.ofAnalyses) }
             let search = ContentSearch(
                 contents: contents, readers: readers, threads: options.threads, memory: memory, budget: budget)
             inspection.errors += search.run(on: &found)

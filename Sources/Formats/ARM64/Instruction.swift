@@ -22,6 +22,8 @@ package enum Instruction: Equatable, Sendable {
     case overwriteWithFlags(Register)
     /// Vector arithmetic. The value is the number of the target register.
     case overwriteVector(Int)
+    /// `movi` of zero.
+    case clearVector(Int)
 
     case jump(Target)
     case call(Target)
@@ -30,6 +32,14 @@ package enum Instruction: Equatable, Sendable {
     case leave
     /// `brk`, or a word that is not a valid instruction.
     case trap
+
+    /// Whether the next instruction can run after it.
+    package var fallsThrough: Bool {
+        switch self {
+        case .jump, .leave, .trap: false
+        default: true
+        }
+    }
 
     package enum Target: Equatable, Sendable {
         case address(UInt64)

@@ -1,134 +1,100 @@
 import ARM64
 import CheckedBytes
 import LoadedCode
-import MachOFormat
 import Support
 
-/// Follows values through the functions of one image, and tells a watcher of each call. It runs no code: it works
-/// out what it can, and takes every branch that it cannot decide.
+/// An abstract interpreter for the functions of one arm64 image. It runs no code: it computes what it can, takes both
+/// sides of each branch that it cannot decide, and tells an observer about each call.
 package final class Tracer {
+    package enum Mode {
+        /// Each unknown value records its source, so that the observer can ask for callers, callees or variables.
+        case values
+        /// Cheaper and optimistic, for finding where strings go. A global keeps the string that it starts with, and
+        /// lazy initialisers run on the spot.
+        case strings
+    }
+
     /// Up to this many bytes, a function may be one that the compiler made: a getter, a thunk or an outlined piece.
     package static let helperSize = 48 * Instruction.size
+
+    private static let parameterRegisters = Array(Machine.argumentRegisters) + [SwiftRegister.context]
+    /// A continuation receives its callee's frame, whose first word leads to its own frame and so on.
+    private static let callerFrameCount: UInt64 = 3
 
     package let image: LoadedImage
     package let functions: FunctionTable
     /// The short Swift strings that the traced code builds in registers.
     package internal(set) var smallStrings: Set<Bytes> = []
+    /// The functions that traced code passed to `swift_once` or `dispatch_once`.
+    package internal(set) var onceInitializers: Set<UInt64> = []
 
-    /// The stubs of the routines with which a `@catch` takes its exception.
-    private(set) lazy var catchStubs = Set(
-        image.stubs(using: Set(image.importSlots(in: Self.catchRoutines).map(\.address))))
-
-    private static let catchRoutines = CallTable([[.function("objc_begin_catch")]])
-
-    private let table: CallTable
-    private var callByImport: [Int: Call] = [:]
-    private var callBySelector: [UInt64: Call] = [:]
-    private var texts: [TracedText] = []
-    private var indexByText: [TracedText: Int] = [:]
+    private(set) var mode = Mode.values
+    private(set) var knownVariables: [Variable: Value] = [:]
+    var pool = ConstantPool()
+    var objects = ObjectTable()
+    var sets = ValueSets()
+    /// The addresses of Swift's static objects, which are in writable memory and never change.
+    var staticObjects: [Range<UInt64>] = []
+    private(set) lazy var callees = CalleeIndex(of: image)
 
     /// It throws if the image does not say where its functions start.
-    package init(image: LoadedImage, table: CallTable) throws(InputError) {
+    package init(image: LoadedImage) throws(InputError) {
         self.image = image
-        self.table = table
         functions = try image.readFunctions()
     }
 
-    /// `arguments` are the values of x0 and on. The rest is unknown.
-    package func trace(_ function: Range<UInt64>, arguments: [Value] = [], watcher: any CallWatcher) -> FlowGraph {
-        var machine = Machine(atStartOf: function)
-        for (index, value) in arguments.enumerated() { machine[x: index] = value }
-        return Exploration(tracer: self, watcher: watcher).run(from: machine)
+    /// Traces a function from its start, with unknown parameters unless `prepare` sets them.
+    /// `knownVariables` hold only one value each. A load from any other variable gives a symbol.
+    /// It invalidates the abstract objects of the previous trace, unless they were kept.
+    package func trace(
+        _ function: Range<UInt64>, mode: Mode = .values, knownVariables: [Variable: Value] = [:],
+        observer: any TraceObserver,
+        prepare: (inout Machine) -> Void = { _ in }
+    ) -> FlowGraph {
+        self.mode = mode
+        self.knownVariables = knownVariables
+        objects.startTrace()
+        var machine = entryState(of: function)
+        prepare(&machine)
+        return Exploration(tracer: self, observer: observer).run(from: machine)
     }
 
-    /// Whether the function sets up a frame of its own, as no piece does that the compiler has outlined.
-    package func hasFrame(_ function: Range<UInt64>) -> Bool {
-        let code = Code(of: function, in: image)
-        return code.addresses.prefix(Self.helperSize / Instruction.size).contains { address in
-            guard case .calculate(let sum) = code.instruction(at: address) else { return false }
-            return sum.target == .framePointer && sum.left == .stackPointer
-        }
+    /// Keeps the abstract objects of the latest trace valid, so that one of them can go in `knownVariables`.
+    package func keepObjects() {
+        objects.keepAll()
     }
 
-    /// Whether an instruction of the function puts a number that passes the test in a register.
-    package func function(_ function: Range<UInt64>, setsConstant passes: (UInt64) -> Bool) -> Bool {
-        guard image.work.spend(function.count / Instruction.size) else { return false }
-        let code = Code(of: function, in: image)
-        return code.addresses.contains { address in
-            switch code.instruction(at: address) {
-            case .set(_, let number): passes(number)
-            case .insert(let bits, _, _): passes(UInt64(bits))
-            default: false
-            }
-        }
-    }
+    package subscript(object: AbstractObject.ID) -> AbstractObject { objects[object] }
 
-    // MARK: Names
+    /// The possible values: the members of a join, or else the value itself.
+    package func members(of value: Value) -> [Value] { sets.members(of: value) }
 
-    func call(toImport index: Int) -> Call {
-        if let known = callByImport[index] { return known }
-        let name = image.imports[index]
-        let runtime = RuntimeCall.table.row(ofFunction: name).map(RuntimeCall.init)
-        let call = Call(kind: .function, name: name, row: table.row(ofFunction: name), runtime: runtime)
-        callByImport[index] = call
-        return call
-    }
-
-    func call(withSelector value: Value) -> Call {
-        guard let address = value.number else { return Call(kind: .indirect) }
-        if let known = callBySelector[address] { return known }
-        guard let name = image.space.cString(at: address) else { return Call(kind: .indirect) }
-        let runtime = RuntimeCall.table.row(ofMessage: name).map(RuntimeCall.init)
-        var call = Call(kind: .message, name: name, row: table.row(ofMessage: name), runtime: runtime)
-        call.registerCount = 2 + name.count { byte in byte == ":" }
-        image.work.spend(name.stepsToRead)
-        callBySelector[address] = call
-        return call
-    }
-
-    /// The name of the import that the value is, holds, or is an instance of.
+    /// The name of the import that the value is or holds.
     package func nameOfImport(behind value: Value) -> Bytes? {
         switch value {
-        case .imported(let index), .contentOfImport(let index), .instance(of: let index?): image.imports[index]
+        case .imported(let index), .contentOfImport(let index): image.imports[index]
         default: nil
         }
     }
 
-    // MARK: Strings
-
-    /// A C string or an `NSString`.
-    package func text(_ value: Value) -> TracedText? {
-        switch value {
-        case .text(let index): texts[index]
-        case .number(let address): image.string(at: address).map { bytes in TracedText(bytes: bytes) }
-        default: nil
-        }
+    /// Whether the register still holds what the traced function received in it.
+    package func isUntouchedParameter(_ register: Int, in machine: Machine) -> Bool {
+        machine[x: register].object.map { object in objects.id(for: .parameter(UInt64(register))) == object } ?? false
     }
 
-    /// A Swift string, by its two words.
-    package func swiftText(_ first: Value, _ second: Value) -> TracedText? {
-        guard let first = first.number, let second = second.number else { return first == second ? text(first) : nil }
-        switch SwiftString(first, second) {
-        case .small(let bytes):
-            return TracedText(bytes: bytes)
-        case .large(let address, let count):
-            return TracedText(bytes: image.space.bytes(from: address).slice(to: min(count, Bytes.maxCStringLength)))
-        case nil:
-            return nil
-        }
+    /// Whether the number is an address of the image or of the constant pool.
+    package func isAddress(_ number: UInt64) -> Bool {
+        image.isMapped(number) || ConstantPool.addresses.contains(number)
     }
 
-    package func swiftText(at pointer: Value, in machine: Machine) -> TracedText? {
-        swiftText(element(0, of: pointer, in: machine), element(1, of: pointer, in: machine))
+    /// The function that an address, or the `async` function pointer at that address, leads to.
+    package func function(behind address: UInt64) -> UInt64? {
+        functions.function(containing: address)?.lowerBound == address && image.holdsCode(at: address)
+            ? address : image.asyncFunction(behindPointerAt: address)
     }
 
-    func value(of text: TracedText?) -> Value {
-        guard let text else { return .unknown }
-        image.work.spend(text.bytes.stepsToRead)
-        if let known = indexByText[text] { return .text(known) }
-        indexByText[text] = texts.count
-        texts.append(text)
-        return .text(texts.count - 1)
+    func symbol(for key: ObjectTable.Key, isNonNull: Bool = false, making object: () -> AbstractObject) -> Value {
+        .symbol(Value.Symbol(object: objects.id(for: key, making: object), isNonNull: isNonNull))
     }
 
     func noteSmallString(_ first: Value, _ second: Value) {
@@ -136,5 +102,26 @@ package final class Tracer {
             case .small(let bytes) = SwiftString(first, second)
         else { return }
         smallStrings.insert(bytes)
+    }
+
+    private func entryState(of function: Range<UInt64>) -> Machine {
+        var machine = Machine(atStartOf: function)
+        guard mode == .values else { return machine }
+        for register in Self.parameterRegisters {
+            machine[x: register] = symbol(for: .parameter(UInt64(register))) { .parameter }
+        }
+        if let method = image.classes.method(at: function.lowerBound) {
+            machine[x: 0] = symbol(for: .parameter(.max), isNonNull: true) {
+                .receiver(owner: method.owner, isClassObject: method.isClassMethod)
+            }
+        }
+        if image.code(of: function).isAsync {
+            machine[x: SwiftRegister.asyncContext] = .local(Memory.callerFramesStart)
+            for index in 0..<Self.callerFrameCount {
+                let frame = Memory.callerFramesStart + index * Memory.objectSize
+                store(.local(frame + Memory.objectSize), at: .local(frame), in: &machine)
+            }
+        }
+        return machine
     }
 }

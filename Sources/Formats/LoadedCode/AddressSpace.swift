@@ -13,6 +13,7 @@ package struct AddressSpace: Sendable {
 
         /// Whether it holds the linker's jumps to imports, or its senders of messages.
         package let holdsStubs: Bool
+        package let holdsCode: Bool
         /// Whether the running code leaves it as it is.
         package let isConstant: Bool
 
@@ -25,7 +26,7 @@ package struct AddressSpace: Sendable {
     /// Older linkers put these in a segment that can be written.
     private static let constantSections: Set = [
         "__const", "__got", "__auth_got", "__auth_ptr", "__la_symbol_ptr", "__nl_symbol_ptr", "__cfstring",
-        "__objc_selrefs", "__objc_classrefs", "__objc_superrefs",
+        "__objc_selrefs", "__objc_classrefs", "__objc_superrefs", "__objc_intobj", "__objc_dictobj", "__objc_arraydata",
     ]
 
     /// In the order of their addresses. None overlaps another, in memory or in the file.
@@ -50,7 +51,9 @@ package struct AddressSpace: Sendable {
                 Region(
                     section: section, start: start, bytes: bytes, offset: offset,
                     holdsStubs: section.type == .symbolStubs || section.name == "__objc_stubs",
-                    isConstant: section.segment == "__TEXT" || Self.constantSections.contains(section.name)))
+                    holdsCode: section.holdsCode,
+                    isConstant: section.segment == "__TEXT" || section.segment == "__DATA_CONST"
+                        || Self.constantSections.contains(section.name)))
         }
         self.regions = regions
         bounds = regions.map(\.addresses)

@@ -11,6 +11,11 @@ package final class LoadedImage {
     package let imports: [Bytes]
     package let work: WorkLimit
 
+    /// Read at the first use, since most images need neither.
+    package private(set) lazy var classes = ClassHierarchy(of: self)
+    /// Empty for a stripped image, and for one whose table is damaged.
+    package private(set) lazy var symbols = readSymbols()
+
     private let image: MachOImage
     private let slice: Bytes
     private let fixups: any Fixups
@@ -49,6 +54,35 @@ package final class LoadedImage {
         return target
     }
 
+    /// The address that a signed 32-bit distance leads to.
+    package func relativePointer(at address: UInt64) -> UInt64? {
+        guard let distance = space.bytes(from: address).littleEndian(Int32.self, at: 0) else { return nil }
+        return address &+ UInt64(bitPattern: Int64(distance))
+    }
+
+    package func holdsCode(at address: UInt64) -> Bool {
+        space.indexOfRegion(containing: address).map { index in space.regions[index].holdsCode } ?? false
+    }
+
+    /// Whether the address is in a section, including those that the file does not store.
+    package func isMapped(_ address: UInt64) -> Bool {
+        space.indexOfRegion(containing: address) != nil || (address >= firstVariableAddress && address < endAddress)
+    }
+
+    package var hasSwift: Bool { space.regions.contains { region in region.section.name.hasPrefix("__swift") } }
+
+    /// Other images can call into a library, and not into an executable.
+    package var isLibrary: Bool { image.header.fileType != .executable }
+
+    /// Where the sections of the program's own variables start. The linker puts them after all other data.
+    package private(set) lazy var firstVariableAddress: UInt64 = {
+        let sections = image.sections.filter { section in ["__data", "__bss", "__common"].contains(section.name) }
+        return sections.map(\.addresses.start).min() ?? .max
+    }()
+
+    private lazy var endAddress =
+        image.sections.map { section in section.addresses.start &+ section.addresses.size }.max() ?? 0
+
     /// The address of each pointer in the sections of that name.
     package func pointerSlots(inSectionsNamed name: String) -> some Sequence<UInt64> {
         space.regions(named: name).lazy.flatMap { region in
@@ -66,8 +100,7 @@ package final class LoadedImage {
         return try FunctionTable(table, base: base, space: space, work: work)
     }
 
-    /// Empty for a stripped image, and for one whose table is damaged, since a name is only a convenience.
-    package func readSymbols() -> SymbolNames {
+    private func readSymbols() -> SymbolNames {
         let records = try? image.content(of: .symbols, in: slice)
         let names = try? image.content(of: .strings, in: slice)
         return SymbolNames(records: records ?? .empty, names: names ?? .empty, work: work)

@@ -12,6 +12,7 @@ package struct RulePage: Sendable {
     private static let keys = ["title", "severity", "family", "analysis", "needs", "standards", "review"] + matchKeys
     private static let needs = ["plist", "code", "calls", "traffic", "firstPartyDomains", "requirePins", "servers"]
     private static let delimiter = "---"
+    private static let byteOrderMark: Unicode.Scalar = "\u{FEFF}"
 
     package let title: String
     package let severity: String
@@ -28,8 +29,10 @@ package struct RulePage: Sendable {
     package let verify: String
     package let fix: String
 
-    package init(_ text: String) throws(YAMLError) {
-        let lines = Line.all(in: text)
+    /// Only a built-in rule can have a check in Swift.
+    package init(_ text: String, isBuiltIn: Bool = true) throws(YAMLError) {
+        let lines = Line.all(
+            in: text.unicodeScalars.first == Self.byteOrderMark ? String(text.unicodeScalars.dropFirst()) : text)
         guard lines.first?.text == Self.delimiter,
             let end = lines.dropFirst().firstIndex(where: { line in line.text == Self.delimiter })
         else { throw YAMLError("the page must start with front matter between two --- lines", line: 1) }
@@ -41,7 +44,10 @@ package struct RulePage: Sendable {
         severity = try fields.required("severity").choice(among: ["high", "medium", "low", "info"])
         family = try fields.required("family").text()
         analysis = try fields["analysis"]?.text()
-        needs = try fields["needs"]?.choice(among: Self.needs) ?? "calls"
+        if let node = fields["analysis"], !isBuiltIn {
+            throw node.error("\"analysis\" names Swift code, which only a built-in rule can have; delete the line")
+        }
+        needs = try fields["needs"]?.choice(among: analysis == nil ? ["code", "calls"] : Self.needs) ?? "calls"
         needsReview = try fields["review"]?.choice(among: ["required", "none"]) == "required"
         standards = try fields["standards"]?.words() ?? []
         if analysis == nil { _ = try fields.required("match") }

@@ -2,6 +2,17 @@ import CheckedBytes
 
 extension BundleFile {
     private static let swiftPrefix: StaticString = "libswift"
+    /// What Xcode copies in for tests, sanitizers and the first watch apps.
+    private static let pathsOfApplesTools: [StaticString] = [
+        "/XCTest.framework/", "/XCTestCore.framework/", "/XCTestSupport.framework/", "/XCUnit.framework/",
+        "/XCUIAutomation.framework/", "/XCTAutomationSupport.framework/", "/IDEBundleInjection.framework/",
+        "/libXCTest", "/libclang_rt.", "/_WatchKitStub/",
+    ]
+
+    /// Whether Apple built it, so that no setting of the app's can change it.
+    package var isApplesRuntime: Bool {
+        isSwiftRuntime || Self.pathsOfApplesTools.contains { part in path.contains(part) }
+    }
 
     /// Whether the file is named like one of the Swift libraries that Xcode copies into an app for older systems.
     package var isSwiftRuntime: Bool {

@@ -29,10 +29,13 @@ package struct Coverage: Sendable {
 
         package let file: String
         package let reason: Reason
+        /// The functions that were too large to follow, if the rest of the file was followed.
+        package let functions: [String]
 
-        package init(file: String, reason: Reason) {
+        package init(file: String, reason: Reason, functions: [String] = []) {
             self.file = file
             self.reason = reason
+            self.functions = functions
         }
     }
 
@@ -66,10 +69,13 @@ extension Coverage: JSONRepresentable {
             "coverage": extent.rawValue,
             "notInspected": gaps.map { gap in JSON(["file": gap.file, "reason": gap.reason.rawValue]) },
             "archivesNotSearched": unopenedArchives,
-            "callsNotFollowed": unfollowedCode.map { code in JSON(["file": code.file, "reason": code.reason.rawValue])
-            },
+            "callsNotFollowed": unfollowedCode,
         ])
     }
+}
+
+extension Coverage.UnfollowedCode: JSONRepresentable {
+    package var json: JSON { JSON(["file": file, "reason": reason.rawValue, "functions": functions]) }
 }
 
 /// How many of an app's servers were probed.

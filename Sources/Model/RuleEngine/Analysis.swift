@@ -7,16 +7,14 @@ import Support
 /// the facts of those that are registered before it.
 package protocol Analysis: Sendable {
     static var rules: [Rule] { get }
-    /// By default it is that of its rules.
-    static var family: String { get }
     /// The command in whose reports its findings and sections belong.
     static var purpose: Purpose { get }
 
-    /// Whether to gather its facts and write its JSON fields. By default, it is where its own family runs.
-    static func isNeeded(by families: Set<String>) -> Bool
+    /// Whether to gather its facts and write its JSON fields. By default, that is when one of its rules runs.
+    static func isNeeded(by settings: AuditSettings) -> Bool
 
     /// Whether its findings and sections are wanted. The default is the same.
-    static func reports(for families: Set<String>) -> Bool
+    static func reports(for settings: AuditSettings) -> Bool
 
     init(settings: AuditSettings)
 
@@ -53,11 +51,10 @@ package enum Purpose: Sendable {
 
 extension Analysis {
     package static var rules: [Rule] { [] }
-    package static var family: String { rules.first?.family ?? AuditSettings.defaultFamily }
     package static var purpose: Purpose { .scan }
 
-    package static func isNeeded(by families: Set<String>) -> Bool { families.contains(family) }
-    package static func reports(for families: Set<String>) -> Bool { families.contains(family) }
+    package static func isNeeded(by settings: AuditSettings) -> Bool { rules.contains(where: settings.runs) }
+    package static func reports(for settings: AuditSettings) -> Bool { rules.contains(where: settings.runs) }
 
     package func readPlists(of bundle: inout AppBundle, shared: inout Facts) throws(InputError) {}
     package func fileReader(for bundles: [AppBundle], shared: inout Facts) -> (any FileReader)? { nil }

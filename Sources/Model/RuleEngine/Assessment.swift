@@ -40,7 +40,7 @@ package struct Assessment: Sendable {
     /// Whether a rule had all that it needs, so that its silence about a bundle means something.
     package func isConclusive(_ rule: Rule, about bundle: AppBundle) -> Bool {
         if let servers = inspection.serverCoverage { return rule.needs == .servers && servers.isComplete }
-        guard engine.settings.families.contains(rule.family) else { return false }
+        guard engine.settings.runs(rule) else { return false }
         switch rule.needs {
         case .plist: return true
         case .code: return bundle.coverage.isComplete

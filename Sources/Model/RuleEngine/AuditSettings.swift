@@ -9,6 +9,8 @@ package struct AuditSettings: Sendable {
 
     /// The families of rules that run.
     package var families: Set<String> = [defaultFamily]
+    /// The user's own rules, which run whatever their families.
+    package var userRules: [Rule] = []
     package var team = TeamPolicy()
     /// Recorded requests count for the main app, and the rows of an App Privacy Report for the bundles they name.
     package var captures: [Capture] = []
@@ -17,6 +19,13 @@ package struct AuditSettings: Sendable {
 
     package init(today: Day) {
         self.today = today
+    }
+
+    package var runsDefaultFamily: Bool { families.contains(Self.defaultFamily) }
+    package var runsOtherFamily: Bool { families.contains { family in family != Self.defaultFamily } }
+
+    package func runs(_ rule: Rule) -> Bool {
+        families.contains(rule.family) || userRules.contains { own in own === rule }
     }
 
     /// Whether a capture does not say which app it is about.

@@ -7,9 +7,9 @@ package struct RuleEngine: Sendable {
     package let analyses: [any Analysis]
 
     package init(catalogue: Catalogue, settings: AuditSettings) {
-        self.catalogue = catalogue
+        self.catalogue = catalogue.adding(settings.userRules)
         self.settings = settings
-        analyses = catalogue.analyses.filter { analysis in analysis.isNeeded(by: settings.families) }
+        analyses = catalogue.analyses.filter { analysis in analysis.isNeeded(by: settings) }
             .map { analysis in analysis.init(settings: settings) }
     }
 
@@ -18,14 +18,15 @@ package struct RuleEngine: Sendable {
         let reporting = analyses(reportingOn: inspection)
         let bundles = inspection.bundles.map { bundle in
             let findings = reporting.flatMap { analysis in analysis.findings(in: bundle, of: inspection) }
-            return Assessment.BundleFindings(bundle: bundle, findings: findings)
+            return Assessment.BundleFindings(
+                bundle: bundle, findings: findings.filter { finding in settings.runs(finding.rule) })
         }
         return Assessment(inspection: inspection, bundles: bundles, engine: self)
     }
 
     func analyses(reportingOn inspection: Inspection) -> [any Analysis] {
         analyses.filter { analysis in
-            type(of: analysis).purpose == inspection.purpose && type(of: analysis).reports(for: settings.families)
+            type(of: analysis).purpose == inspection.purpose && type(of: analysis).reports(for: settings)
         }
     }
 }

@@ -50,6 +50,8 @@ package enum Program {
             return try ExplainCommand.run(invocation)
         case .suggest:
             return try SuggestCommand.run(invocation)
+        case .calls:
+            return try CallsCommand.run(invocation)
         case .rules:
             try RulesCommand.run(invocation)
             return .pass

@@ -38,7 +38,7 @@ struct SearchedFile {
     func references() throws -> [HostReference] {
         var file = BundleFile(
             path: Bytes("A.app/\(name)".utf8), bundlePathLength: "A.app/".count, size: content.count, role: .resource)
-        let reader = EndpointReader(watchList: watchList)
+        let reader = StringReader(watchList: watchList)
         let head = Bytes(content.prefix(OpenFile.headSize))
         guard reader.needsContent(of: &file) || reader.needsContent(of: &file, startingWith: head) else { return [] }
 

@@ -1,33 +1,31 @@
 import Bundles
+import CallSites
 import Endpoints
+import Extraction
+import Matching
 import RuleEngine
-import Strings
 import Support
+import Symbols
 import TransportPolicy
 
-/// What an app's machine code does to trust, to TLS and to connections.
-package struct CallAnalysis: Analysis {
+/// What an app's machine code does to trust and to connections, held against its ATS policy.
+package struct CallAnalysis: FeatureConsumer {
     package static let rules = checks.map(\.rule)
+
+    /// The settings that turn validation off are the `match` of `trust-bypassed`.
+    private static let settings = rules.filter { rule in rule.definition != nil }.map { rule in Matcher(checked: rule) }
 
     package init(settings: AuditSettings) {}
 
-    package func fileReader(for bundles: [AppBundle], shared: inout Facts) -> (any FileReader)? {
-        let budget = shared[CallBudget.self] ?? CallBudget()
-        shared[CallBudget.self] = budget
-        return CallReader(endpoints: EndpointReader(for: bundles, shared: &shared), budget: budget)
+    package var request: FeatureRequest {
+        FeatureRequest(
+            joining: Self.settings.map(\.request) + [CallbackInspector.request, ConnectionInspector.request])
     }
 
     package func conclude(_ inspection: inout Inspection, shared: inout Facts) {
-        var judged = shared[JudgedCalls.self] ?? JudgedCalls()
-        for index in inspection.bundles.indices {
-            do {
-                try gatherCalls(of: &inspection.bundles[index], counting: &judged)
-            } catch {
-                inspection.bundles[index].coverage.hasUnreadFiles = true
-                inspection.errors.append(error)
-            }
+        inspection.judgeCalls(for: Self.self, shared: &shared, passes: \.policy.variants.count) { bundle in
+            bundle.facts[BundleCalls.self] = Self.calls(of: bundle)
         }
-        shared[JudgedCalls.self] = judged
     }
 
     package func findings(in bundle: AppBundle, of inspection: Inspection) -> [Finding] {
@@ -35,44 +33,38 @@ package struct CallAnalysis: Analysis {
         return bundle.findings(of: checks) { policy in CallContext(bundle: bundle, policy: policy, code: calls) }
     }
 
+    /// Under ATS, what could not be decided is no finding. OWASP's tests ask about it all the same.
     package func hints(in bundle: AppBundle, of inspection: Inspection) -> [Hint] {
-        CallHints(bundle: bundle, code: bundle.facts[BundleCalls.self] ?? BundleCalls()).all
-    }
-
-    package static func earlierState(of stored: StoredBundle) -> (any EarlierState)? {
-        EarlierCalls()
-    }
-
-    /// Joins what the bundle's executables do, in the order of their paths.
-    private func gatherCalls(of bundle: inout AppBundle, counting judged: inout JudgedCalls) throws(InputError) {
-        // A dump that only claims to be decrypted has tables that can be read, and code that cannot.
-        let encrypted = Set(bundle.coverage.gaps.filter { gap in gap.reason == .encrypted }.map(\.file))
-        let executables = [bundle.files, bundle.borrowedFiles].joined().filter { file in
-            file.facts[FileCalls.self] != nil
+        let possibleClients: Set<Topic> =
+            bundle.evidence.shows(.webView) ? [.sessionTrust, .webViewTrust] : [.sessionTrust]
+        return (bundle.facts[BundleCalls.self]?.trust ?? []).compactMap { use in
+            if case .bypass(_, isConditional: false) = use.verdict { return nil }
+            let topics = use.topics.isDisjoint(with: [.customTrust, .otherTrust]) ? use.topics : possibleClients
+            return Hint(
+                rule: Self.settings.first?.rule.id, topics: topics,
+                "Code that decides on certificates, as pinning also does",
+                name: use.location.subject)
         }
+    }
 
+    private static func calls(of bundle: AppBundle) -> BundleCalls {
+        let matches = Dictionary(grouping: settings.flatMap { matcher in matcher.matches(in: bundle) }, by: \.file)
         var gathered = BundleCalls()
-        for file in executables.sorted(by: \.path) {
-            guard var calls = file.facts[FileCalls.self] else { continue }
-            if encrypted.contains(file.name) { calls.gap = .encrypted }
-            if let gap = calls.gap { bundle.coverage.unfollowedCode.append(.init(file: file.name, reason: gap)) }
-            try judged.add(calls.calls.count * bundle.policy.variants.count)
-            gathered.byFile[file.name] = calls
-            gathered.all += calls.calls
+        for (file, symbols) in bundle.executables(includingLinked: true) {
+            let callbacks = file.facts[FileCallbacks.self] ?? FileCallbacks()
+            let settings = matches[file.name, default: []].filter { match in
+                !match.isLead
+                    || match.call.map { call in callbacks.explainedFunctions.contains(call.calls.functionStart) }
+                        != true
+            }
+            let setters = CallbackInspector.unexplainedSetters(
+                among: bundle.calls(in: file)?.unexplainedNames ?? [], in: file.name)
+            let isRuntime = file.isApplesRuntime || symbols.isEngine
+            gathered.trust += (callbacks.uses + settings.map(TrustUse.init) + setters).filter { use in
+                !isRuntime || !use.isUndecided
+            }
+            gathered.connections += file.facts[FileConnections.self]?.all ?? []
         }
-        bundle.facts[BundleCalls.self] = gathered
-    }
-}
-
-/// A framework's calls are read once, but each bundle that loads it, and each policy of that bundle, judges them anew.
-private struct JudgedCalls {
-    private var remaining = 100_000
-
-    mutating func add(_ count: Int) throws(InputError) {
-        remaining -= count
-        guard remaining >= 0 else {
-            throw InputError(
-                "it is over the limit of 100,000 calls to judge, counting each bundle and policy that has them")
-        }
+        return gathered
     }
 }

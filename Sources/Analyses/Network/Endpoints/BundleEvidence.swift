@@ -2,6 +2,7 @@ import Bundles
 import Hosts
 import Strings
 import Support
+import Symbols
 import TransportPolicy
 
 /// All the ways in which an app names one host.

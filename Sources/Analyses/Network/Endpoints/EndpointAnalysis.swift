@@ -1,13 +1,15 @@
 import Bundles
 import Captures
+import Extraction
 import Hosts
 import RuleEngine
 import Strings
 import Support
+import Symbols
 import TransportPolicy
 
 /// The hosts that an app's code, resources and recorded traffic name, held against its policy.
-package struct EndpointAnalysis: Analysis {
+package struct EndpointAnalysis: FeatureConsumer {
     package static let rules = checks.map(\.rule)
 
     private let traffic: [HostReference]
@@ -15,12 +17,14 @@ package struct EndpointAnalysis: Analysis {
     private let trafficWarnings: [InputError]
     private let privacyReports: [Capture]
     private let today: Day
+    private let wantsStringsInCode: Bool
 
     /// Every JSON report has its fields.
-    package static func isNeeded(by families: Set<String>) -> Bool { true }
+    package static func isNeeded(by settings: AuditSettings) -> Bool { true }
 
     package init(settings: AuditSettings) {
         today = settings.today
+        wantsStringsInCode = Self.reports(for: settings)
         let captures = settings.captures.map(CapturedTraffic.init)
         traffic = captures.flatMap(\.references)
         trafficErrors = captures.flatMap(\.errors)
@@ -28,8 +32,10 @@ package struct EndpointAnalysis: Analysis {
         privacyReports = settings.captures.filter { capture in capture.privacyReport != nil }
     }
 
-    package func fileReader(for bundles: [AppBundle], shared: inout Facts) -> (any FileReader)? {
-        EndpointReader(for: bundles, shared: &shared)
+    package var request: FeatureRequest { FeatureRequest(wantsStringsInCode: wantsStringsInCode) }
+
+    package func watchedHosts(of bundle: AppBundle) -> [DomainPattern] {
+        bundle.policy.variants.flatMap(\.watchedHosts)
     }
 
     package func conclude(_ inspection: inout Inspection, shared: inout Facts) {
@@ -101,7 +107,7 @@ package struct EndpointAnalysis: Analysis {
         try budget.spend(on: evidence, underPolicies: bundle.policy.variants.count)
 
         var references: [HostReference] = []
-        var indicators: [IndicatorUse] = []
+        var indicators = bundle.executables(includingLinked: true).flatMap(\.symbols.indicators)
         for file in telling.sorted(by: \.path) {
             guard let evidence = file.facts[FileEvidence.self] else { continue }
             references += evidence.references

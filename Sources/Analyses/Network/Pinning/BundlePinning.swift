@@ -3,6 +3,7 @@ import CheckedBytes
 import Endpoints
 import Strings
 import Support
+import Symbols
 import TransportPolicy
 
 /// Everything that may make a bundle reject a proxy's certificate.

@@ -8,7 +8,8 @@ package struct PinningAnalysis: Analysis {
     private let team: TeamPolicy
 
     /// Always runs, because every JSON report includes this analysis's fields.
-    package static func isNeeded(by families: Set<String>) -> Bool { true }
+    package static func isNeeded(by settings: AuditSettings) -> Bool { true }
+    package static func reports(for settings: AuditSettings) -> Bool { settings.runsDefaultFamily }
 
     package init(settings: AuditSettings) {
         today = settings.today

@@ -3,6 +3,7 @@ import Endpoints
 import RuleEngine
 import Strings
 import Support
+import Symbols
 import TransportPolicy
 
 /// The report section on what a tester can expect when running the app through a proxy.

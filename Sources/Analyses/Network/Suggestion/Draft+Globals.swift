@@ -4,6 +4,7 @@ import Hosts
 import Plist
 import Strings
 import Support
+import Symbols
 import TransportPolicy
 
 /// Drafts the top-level keys of the ATS dictionary.

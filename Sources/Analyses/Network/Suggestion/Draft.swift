@@ -4,6 +4,7 @@ import Hosts
 import Plist
 import Strings
 import Support
+import Symbols
 import TransportPolicy
 
 /// A candidate for a stricter ATS dictionary. Extensions draft its global keys and domain exceptions, and validate it.

@@ -10,6 +10,9 @@ package struct SuggestionAnalysis: Analysis {
     /// With more hosts, the dictionary could be too long to read and slower to compute than the rest of the report.
     private static let maxHosts = 10_000
 
+    package static func isNeeded(by settings: AuditSettings) -> Bool { settings.runsDefaultFamily }
+    package static func reports(for settings: AuditSettings) -> Bool { settings.runsDefaultFamily }
+
     package init(settings: AuditSettings) {}
 
     package func sections(of inspection: Inspection, for reportDetail: ReportDetail) -> [ReportSection] {

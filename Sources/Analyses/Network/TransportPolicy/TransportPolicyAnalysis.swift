@@ -9,7 +9,7 @@ package struct TransportPolicyAnalysis: Analysis {
     private let settings: AuditSettings
 
     /// Always runs, because every JSON report includes this analysis's fields.
-    package static func isNeeded(by families: Set<String>) -> Bool { true }
+    package static func isNeeded(by settings: AuditSettings) -> Bool { true }
 
     package init(settings: AuditSettings) {
         self.settings = settings

@@ -1,7 +1,7 @@
 import Bundles
-import Endpoints
 import RuleEngine
-import Strings
+import Support
+import Symbols
 
 /// The protections of the platform that an app's executables and settings do without.
 package struct HardeningAnalysis: Analysis {
@@ -10,12 +10,23 @@ package struct HardeningAnalysis: Analysis {
     package init(settings: AuditSettings) {}
 
     package func fileReader(for bundles: [AppBundle], shared: inout Facts) -> (any FileReader)? {
-        HardeningReader(endpoints: EndpointReader(for: bundles, shared: &shared))
+        WebViewConfigReader()
+    }
+
+    /// Other analyses need only the names of the symbols, but these checks also read their records.
+    package func conclude(_ inspection: inout Inspection, shared: inout Facts) {
+        for index in inspection.bundles.indices {
+            for code in HardeningContext(inspection.bundles[index]).code {
+                guard let damage = code.images.compactMap(\.damage).first else { continue }
+                inspection.errors.append(damage.located(in: code.file.name))
+                inspection.bundles[index].coverage.hasUnreadFiles = true
+            }
+        }
     }
 
     package func findings(in bundle: AppBundle, of inspection: Inspection) -> [Finding] {
         let context = HardeningContext(bundle)
-        return checks.filter { check in check.canRun(on: bundle) }.flatMap { check in
+        return checks.filter { check in check.rule.canRun(on: bundle) }.flatMap { check in
             check.observe(context).map { observation in Finding(observation, of: check.rule, in: bundle) }
         }
     }

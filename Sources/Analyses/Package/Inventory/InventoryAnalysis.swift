@@ -7,11 +7,8 @@ package struct InventoryAnalysis: Analysis {
     static let field = "inventory"
 
     /// A scan of only the default family has no inventory.
-    package static func isNeeded(by families: Set<String>) -> Bool {
-        families.contains { family in family != AuditSettings.defaultFamily }
-    }
-
-    package static func reports(for families: Set<String>) -> Bool { isNeeded(by: families) }
+    package static func isNeeded(by settings: AuditSettings) -> Bool { settings.runsOtherFamily }
+    package static func reports(for settings: AuditSettings) -> Bool { settings.runsOtherFamily }
 
     package init(settings: AuditSettings) {}
 

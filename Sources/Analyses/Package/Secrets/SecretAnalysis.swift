@@ -31,7 +31,7 @@ package struct SecretAnalysis: Analysis {
 
     package func findings(in bundle: AppBundle, of inspection: Inspection) -> [Finding] {
         let context = SecretContext(bundle)
-        return checks.filter { check in check.canRun(on: bundle) }.flatMap { check in
+        return checks.filter { check in check.rule.canRun(on: bundle) }.flatMap { check in
             check.observe(context).map { observation in Finding(observation, of: check.rule, in: bundle) }
         }
     }

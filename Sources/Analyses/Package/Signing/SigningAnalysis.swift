@@ -10,10 +10,10 @@ package struct SigningAnalysis: Analysis {
     private let today: Day
 
     /// The other families and the inventory need to know the kind of build.
-    package static func isNeeded(by families: Set<String>) -> Bool { families != [AuditSettings.defaultFamily] }
+    package static func isNeeded(by settings: AuditSettings) -> Bool { settings.runsOtherFamily }
 
     package init(settings: AuditSettings) {
-        verifies = settings.families.contains(Self.family)
+        verifies = Self.rules.contains(where: settings.runs)
         today = settings.today
     }
 

@@ -1,8 +1,9 @@
 import CheckedBytes
 import MachOFormat
 import Support
+import Symbols
 
-/// Searches a Mach-O's strings for endpoints, and its selectors and symbol names for signs.
+/// Searches a Mach-O's strings for endpoints, and hands its names to a `SymbolReader` on the way.
 struct ExecutableSearch {
     /// Brotli's built-in dictionary of web text, which is full of fragments of URLs.
     private enum BrotliDictionary {
@@ -10,56 +11,45 @@ struct ExecutableSearch {
         static let size = 122_784
     }
 
-    /// A symbol is cut to this many bytes for reports.
-    private static let maxSymbolLength = 80
-
     private var textSearch: TextSearch
-    private var evidence = FileEvidence()
+    private var names: SymbolReader
     /// Where in the file the last Brotli dictionary ends, which may be in a window that is still to come.
     private var dictionaryEnd = 0
 
-    private init(textSearch: TextSearch) {
+    init(textSearch: TextSearch, names: SymbolReader) {
         self.textSearch = textSearch
+        self.names = names
     }
 
-    static func evidence(
-        in machO: MachOFile, of reader: ByteReader, with textSearch: TextSearch
-    ) throws(InputError) -> FileEvidence {
-        var search = ExecutableSearch(textSearch: textSearch)
+    mutating func run(on machO: MachOFile, in reader: ByteReader) throws(InputError) -> (FileEvidence, FileSymbols) {
         for image in machO.images {
-            try search.search(image, in: reader)
-        }
-        var evidence = search.evidence
-        evidence.references = try search.textSearch.allReferences()
-        return evidence
-    }
-
-    private mutating func search(_ image: MachOImage, in reader: ByteReader) throws(InputError) {
-        for part in ImagePart.all(in: image) {
-            try reader.forEachWindow(in: part.range) { window in
-                search(window, holding: part.content)
+            names.start(image)
+            for part in ImagePart.all(in: image) {
+                try reader.forEachWindow(in: part.range) { window in search(window, holding: part.content) }
             }
+            try names.readTables(of: image, in: reader)
         }
+        var evidence = FileEvidence()
+        evidence.references = try textSearch.allReferences()
+        return (evidence, try names.finish())
     }
 
-    private mutating func search(_ window: Window, holding content: ImagePart.Content) {
+    private mutating func search(_ window: FileWindow, holding content: ImagePart.Content) {
         switch content {
         case .text(let syntax):
             searchText(in: window, syntax: syntax)
             if syntax == .cStrings {
-                matchMarkers(in: window.bytes)
+                names.readCStrings(in: window)
             }
         case .wideText:
             textSearch.search(window.bytes, encoding: .utf16LittleEndian, syntax: .cStrings)
         case .selectors:
-            matchNames(in: window.bytes, against: .selectors)
-        case .symbols:
-            matchNames(in: window.bytes, against: .symbols)
+            names.readSelectors(in: window)
         }
     }
 
     /// Searches what the window owns, apart from any Brotli dictionary.
-    private mutating func searchText(in window: Window, syntax: Syntax) {
+    private mutating func searchText(in window: FileWindow, syntax: Syntax) {
         var rest = rangeAfterDictionary(in: window)
         while syntax == .binary,
             let dictionaryStart = window.bytes.firstIndex(of: BrotliDictionary.firstWords, from: rest.lowerBound),
@@ -72,28 +62,8 @@ struct ExecutableSearch {
         textSearch.search(window.bytes, syntax: syntax, owned: rest)
     }
 
-    private func rangeAfterDictionary(in window: Window) -> Range<Int> {
+    private func rangeAfterDictionary(in window: FileWindow) -> Range<Int> {
         let endInWindow = dictionaryEnd - window.fileOffset
         return (endInWindow..<Int.max).clamped(to: window.owned)
-    }
-
-    private mutating func matchMarkers(in strings: Bytes) {
-        for marker in IndicatorString.all where strings.contains(marker.text) {
-            note(marker.indicator, symbol: marker.symbol)
-        }
-    }
-
-    private mutating func matchNames(in names: Bytes, against table: IndicatorTable) {
-        var scanner = NameScanner()
-        while let name = scanner.nextName(in: names) {
-            guard let indicator = table.indicator(ofName: name, in: names) else { continue }
-            note(indicator, symbol: names.slice(name).slice(to: Self.maxSymbolLength).text)
-        }
-    }
-
-    /// Keeps the first use of each sign.
-    private mutating func note(_ indicator: APIIndicator, symbol: @autoclosure () -> String) {
-        guard !evidence.shows(indicator) else { return }
-        evidence.indicators.append(IndicatorUse(indicator: indicator, symbol: symbol(), file: textSearch.file))
     }
 }

@@ -10,8 +10,6 @@ struct ImagePart {
         case wideText
         /// The names of Objective-C methods.
         case selectors
-        /// The names of what is imported and exported.
-        case symbols
     }
 
     /// Debug information and bitcode.
@@ -33,8 +31,7 @@ struct ImagePart {
     /// In file order. Bytes that several parts claim go to the first, so that their number cannot multiply the work.
     static func all(in image: MachOImage) -> [ImagePart] {
         let sections = image.sections.compactMap(ImagePart.init(section:))
-        let symbolTables = image.symbolTables.map { range in ImagePart(range: range, content: .symbols) }
-        let readable = (sections + symbolTables).flatMap { part in part.pieces(outside: image.encrypted) }
+        let readable = sections.flatMap { part in part.pieces(outside: image.encrypted) }
 
         var parts: [ImagePart] = []
         var coveredEnd = image.headerEnd

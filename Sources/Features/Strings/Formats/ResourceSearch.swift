@@ -2,6 +2,7 @@ import CheckedBytes
 import Plist
 import StringTables
 import Support
+import Symbols
 
 /// Searches a file that is not code: text in any Unicode form, a plist, a nib, bytecode, or data of no known format.
 enum ResourceSearch {

@@ -1,6 +1,9 @@
+import Symbols
+
 /// What one file shows.
 package struct FileEvidence: Sendable {
     package var references: [HostReference] = []
+    /// For a resource. Those of an executable are in its `FileSymbols`.
     package var indicators: [IndicatorUse] = []
     /// The file is an archive, whose content is not searched.
     package var isPacked = false
@@ -12,8 +15,4 @@ package struct FileEvidence: Sendable {
     static let packed = FileEvidence(isPacked: true)
 
     package var isEmpty: Bool { references.isEmpty && indicators.isEmpty && !isPacked }
-
-    package func shows(_ indicator: APIIndicator) -> Bool {
-        indicators.contains { use in use.indicator == indicator }
-    }
 }

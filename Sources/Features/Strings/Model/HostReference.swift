@@ -1,6 +1,7 @@
 import Bundles
 import Captures
 import Hosts
+import Symbols
 
 /// A place where an app names a host. It shows that the host is named, not that it is contacted.
 package struct HostReference: Sendable {

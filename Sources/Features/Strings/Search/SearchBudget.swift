@@ -8,7 +8,7 @@ final class SearchBudget: Sendable {
     enum Work {
         /// A URL or a host name is examined.
         case examining
-        /// A sighting is kept that the file did not have yet.
+        /// A reference is kept that the file did not have yet.
         case keeping
         /// A key or a value of a plist is visited, or a piece of a word is looked up among the entries.
         case glancing

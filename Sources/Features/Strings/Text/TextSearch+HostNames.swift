@@ -1,5 +1,6 @@
 import CheckedBytes
 import Hosts
+import Support
 
 extension TextSearch {
     /// How far a word may extend back before the searched range. This is longer than any host name.
@@ -35,7 +36,7 @@ extension TextSearch {
 
     /// Searches the UTF-16 string around the dot, and returns the offset at which that string ends.
     private mutating func searchWideHostNames(in text: Bytes, around dot: Int) -> Int {
-        let wide = WideString(around: dot, in: text, back: Self.lookBehind, ahead: Window.margin / 2)
+        let wide = WideString(around: dot, in: text, back: Self.lookBehind, ahead: FileWindow.margin / 2)
         var comments = CommentMap()
         searchHostNames(in: MatchContext(wide), range: wide.anchor..<wide.narrowed.count, comments: &comments)
         return wide.end

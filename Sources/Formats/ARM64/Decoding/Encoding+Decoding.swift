@@ -24,6 +24,8 @@ extension Encoding.Form {
     fileprivate static let moveFromLane = Self(0x0E00_2C00, under: 0xBFE0_EC00)
     fileprivate static let compareFloats = Self(0x1E20_2000, under: 0x5F20_3C00)
     fileprivate static let compareFloatsIf = Self(0x1E20_0400, under: 0x5F20_0C00)
+
+    fileprivate static let clearVector = Self(0x0F00_E400, under: 0x9FFF_FFE0)
 }
 
 extension Encoding {
@@ -69,6 +71,7 @@ extension Encoding {
         switch self {
         case .roundToInteger, .moveFromFloat, .roundToFixedPoint, .moveFromLane: .overwrite(target)
         case .compareFloats, .compareFloatsIf: .overwriteWithFlags(.zero)
+        case .clearVector: .clearVector(targetIndex)
         default: .overwriteVector(targetIndex)
         }
     }

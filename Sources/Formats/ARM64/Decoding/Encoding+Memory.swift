@@ -1,7 +1,5 @@
 extension Encoding.Form {
-    fileprivate static let literal = Self(0x1800_0000, under: 0x3B00_0000)
     fileprivate static let pair = Self(0x2800_0000, under: 0x3A00_0000)
-    fileprivate static let scaledOffset = Self(0x3900_0000, under: 0x3B00_0000)
     fileprivate static let smallOffset = Self(0x3800_0000, under: 0x3B20_0000)
     fileprivate static let registerOffset = Self(0x3820_0800, under: 0x3B20_0C00)
     /// Also matches the loads with pointer authentication.
@@ -15,15 +13,13 @@ extension Encoding.Form {
 }
 
 extension Encoding {
-    /// Log2 of the size of a whole vector register, in bytes.
-    private static let vectorScale = 4
     private static let pointerScale = 3
     private static let wordScale = 2
 
     var memoryInstruction: Instruction {
         switch self {
         case .scaledOffset:
-            return single(offset: .constant(addedOffset << scale))
+            return single(offset: .constant(scaledOffset))
         case .pair:
             return pair
         case .smallOffset:
@@ -51,13 +47,9 @@ extension Encoding {
         }
     }
 
-    private var isVector: Bool { self[26] }
     private var isLoad: Bool { self[22] }
     private var loadsSigned: Bool { self[23] && !isVector }
     private var base: Register { register(at: 5, is64Bit: true).orStackPointer }
-
-    /// Log2 of the size of a single access, in bytes.
-    private var scale: Int { isVector && self[23] ? Self.vectorScale : field(at: 30, width: 2) }
 
     private func indexing(at position: Int) -> Transfer.Indexing {
         guard self[position] else { return .offset }

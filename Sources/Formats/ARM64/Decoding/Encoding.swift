@@ -60,10 +60,10 @@ extension Encoding.Form {
     @inlinable package static var nearAddress: Self { Self(0x1000_0000, under: 0x9F00_0000) }
     /// `add` of 12 bits to a 64-bit register.
     @inlinable package static var addOffset: Self { Self(0x9100_0000, under: 0xFFC0_0000) }
-    /// `ldr` of 64 bits, from a register and an offset.
-    @inlinable package static var loadPointer: Self { Self(0xF940_0000, under: 0xFFC0_0000) }
-    /// `ldr` of 64 bits, from an address near the instruction.
-    @inlinable package static var loadNearPointer: Self { Self(0x5800_0000, under: 0xFF00_0000) }
+    /// `ldr` and `str` of any size, at a register plus an unsigned offset.
+    @inlinable package static var scaledOffset: Self { Self(0x3900_0000, under: 0x3B00_0000) }
+    /// `ldr` from an address near the instruction.
+    @inlinable package static var literal: Self { Self(0x1800_0000, under: 0x3B00_0000) }
     /// `movz`, `movn` and `movk`.
     @inlinable package static var moveWide: Self { Self(0x1280_0000, under: 0x1F80_0000) }
 }
@@ -77,8 +77,12 @@ extension Encoding {
     @inlinable package var nearAddress: UInt64 { address &+ addressDistance }
     @inlinable package var pageAddress: UInt64 { address & ~0xFFF &+ addressDistance &<< 12 }
     @inlinable package var addedOffset: UInt64 { UInt64(field(at: 10, width: 12)) }
-    @inlinable package var pointerOffset: UInt64 { addedOffset &<< 3 }
+    @inlinable package var scaledOffset: UInt64 { addedOffset &<< UInt64(truncatingIfNeeded: scale) }
+    @inlinable package var isStore: Bool { !self[22] && (isVector || !self[23]) }
     @inlinable package var wideBits: UInt16 { UInt16(truncatingIfNeeded: field(at: 5, width: 16)) }
 
+    @inlinable var isVector: Bool { self[26] }
+    /// The base-2 logarithm of the size of a single access. A whole vector register has 16 bytes.
+    @inlinable var scale: Int { isVector && self[23] ? 4 : field(at: 30, width: 2) }
     @inlinable var addressDistance: UInt64 { signedField(at: 5, width: 19) &<< 2 | UInt64(field(at: 29, width: 2)) }
 }

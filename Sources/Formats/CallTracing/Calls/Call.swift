@@ -1,58 +1,52 @@
 import CheckedBytes
 
-/// One call on one path, as a watcher sees it. Its arguments are in the machine.
+/// One call on one path, as an observer sees it. Its arguments are in the machine.
 package struct Call {
-    package enum Kind {
-        case function, message
-        /// To the image's own code.
-        case local
-        /// Through a pointer that is not known, or with a selector that is not.
+    package enum Callee: Hashable {
+        /// By the index of the import.
+        case imported(Int)
+        /// By the address of the selector's name.
+        case message(UInt64)
+        /// A function of the image, by its address.
+        case local(UInt64)
+        /// Through an unknown pointer, or with an unknown selector.
         case indirect
     }
 
-    package let kind: Kind
-    /// The function's name or the selector. Empty for the other kinds.
+    package let callee: Callee
+    /// The import's name or the selector. Empty for the other kinds.
     package var name = Bytes.empty
-    /// Of the watcher's table.
-    package var row: Int?
-    var runtime: RuntimeCall?
-    var isToSuper = false
+    var runtime: RuntimeFunction?
     /// For a message: the receiver, the selector and one argument for each colon.
     var registerCount = 0
-
-    /// The calling instruction, which may lie in a function that was followed.
+    /// For a message to `super`: the class of the method that sends it.
+    var superContext: Value?
+    /// The calling instruction, which may be in a function that was followed.
     package internal(set) var site: UInt64 = 0
     /// The instruction of the traced function that leads there.
     package internal(set) var siteInRoot: UInt64 = 0
-    /// Where it stands in the trace's graph.
+    /// Its node in the trace's graph.
     package internal(set) var node = 0
-}
 
-/// Gives calls their meaning. The tracer itself knows only the languages' runtimes.
-package protocol CallWatcher: AnyObject {
-    /// It is asked about each call that has a row, and each without a name that is not followed.
-    func respond(to call: Call, in machine: inout Machine) -> Response
+    package var isMessage: Bool {
+        if case .message = callee { true } else { false }
+    }
 
-    /// Whether to follow a call into a function that is too large to be a mere helper of the compiler's.
-    func followsCall(from machine: Machine) -> Bool
+    /// Whether it is a routine of a language's runtime or of Foundation whose effect the tracer knows.
+    package var isModelled: Bool { runtime != nil }
 
-    /// The code that runs for a message, if the watcher wants it followed.
-    func implementation(of selector: Bytes, in machine: Machine) -> UInt64?
-}
+    package var allocatesSwiftObject: Bool {
+        name.equals("swift_allocObject") || name.equals("swift_initStackObject")
+            || name.equals("swift_initStaticObject")
+    }
 
-extension CallWatcher {
-    package func followsCall(from machine: Machine) -> Bool { false }
-    package func implementation(of selector: Bytes, in machine: Machine) -> UInt64? { nil }
-}
+    /// Whether it is a routine such as `memcpy`, which writes to one of its arguments.
+    package var writesBytes: Bool { runtime?.effect == .copiesBytes || runtime?.effect == .fillsBytes }
 
-/// What a watcher makes of a call.
-package enum Response {
-    /// It is treated as any other.
-    case unremarkable
-    /// It changes nothing but what it returns.
-    case returns(Value)
-    /// The watcher has learnt all that it wants of this path.
-    case endsPath
+    /// Whether it may use Swift's calling convention.
+    package var mayBeSwift: Bool {
+        !isMessage && (name.isEmpty || name.starts(with: "$") || name.starts(with: "_T"))
+    }
 }
 
 /// The registers to which Swift's calling convention gives a role.
@@ -62,4 +56,6 @@ package enum SwiftRegister {
     /// `self`, or what a closure has captured.
     package static let context = 20
     static let error = 21
+    /// The frame of an `async` function.
+    package static let asyncContext = 22
 }

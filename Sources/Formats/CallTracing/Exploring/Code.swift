@@ -3,13 +3,55 @@ import CheckedBytes
 import LoadedCode
 
 /// The instructions of one function.
-struct Code {
-    let function: Range<UInt64>
-    private let bytes: Bytes
+package struct Code {
+    /// `orr x29, x29, #0x1000000000000000`, with which Swift marks the frame of an `async` function.
+    private static let asyncPrologue: UInt32 = 0xB244_03BD
+    private static let prologueLength = 4
 
-    init(of function: Range<UInt64>, in image: LoadedImage) {
-        self.function = function
-        bytes = image.space.bytes(from: function.lowerBound).slice(to: function.count)
+    let function: Range<UInt64>
+    let bytes: Bytes
+
+    /// Whether it is a part of an `async` function.
+    package var isAsync: Bool {
+        (0..<Self.prologueLength).contains { index in
+            bytes.littleEndian(UInt32.self, at: index * Instruction.size) == Self.asyncPrologue
+        }
+    }
+
+    /// Whether it sets up a frame of its own. A piece that the compiler outlined does not.
+    package var hasFrame: Bool {
+        addresses.prefix(Tracer.helperSize / Instruction.size).contains { address in
+            guard case .calculate(let sum) = instruction(at: address) else { return false }
+            return sum.target == .framePointer && sum.left == .stackPointer
+        }
+    }
+
+    /// Whether an instruction puts a number that passes the test in a register.
+    package func setsConstant(where passes: (UInt64) -> Bool) -> Bool {
+        addresses.contains { address in
+            switch instruction(at: address) {
+            case .set(_, let number): passes(number)
+            case .insert(let bits, _, _): passes(UInt64(bits))
+            default: false
+            }
+        }
+    }
+
+    /// Whether it may store to, or take the address of, these offsets from some pointer other than the stack's.
+    package func mayWrite(offsets: Range<UInt64>) -> Bool {
+        addresses.contains { address in
+            switch instruction(at: address) {
+            case .transfer(let store) where !store.isLoad && store.base != .stackPointer && store.base != .framePointer:
+                guard case .constant(let offset) = store.offset else { return true }
+                let size = UInt64(store.size * (store.second == nil ? 1 : 2))
+                return offset < offsets.upperBound && offset + size > offsets.lowerBound
+            case .calculate(let sum) where sum.operation == .add && sum.left != .stackPointer:
+                guard case .constant(let offset) = sum.right else { return false }
+                return offsets.contains(offset)
+            default:
+                return false
+            }
+        }
     }
 
     var addresses: StrideTo<UInt64> { stride(from: function.lowerBound, to: function.upperBound, by: Instruction.size) }
@@ -24,6 +66,12 @@ struct Code {
     /// The nearest first.
     func instructions(before address: UInt64, count: Int) -> [Instruction] {
         (1...count).compactMap { distance in instruction(at: address &- UInt64(distance * Instruction.size)) }
+    }
+}
+
+extension LoadedImage {
+    package func code(of function: Range<UInt64>) -> Code {
+        Code(function: function, bytes: space.bytes(from: function.lowerBound).slice(to: function.count))
     }
 }
 

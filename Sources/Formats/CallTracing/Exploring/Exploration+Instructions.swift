@@ -36,9 +36,11 @@ extension Exploration {
             machine[second] = .unknown
         case .overwriteWithFlags(let register):
             machine[register] = .unknown
-            machine.flags = .unknown
+            machine.flags = .unknown()
         case .overwriteVector(let register):
-            if machine.vector?.register == register { machine.vector = nil }
+            machine[vector: register] = nil
+        case .clearVector(let register):
+            machine[vector: register] = Machine.VectorCopy(register: register, low: .number(0), high: .number(0))
         case .select, .compareIf, .branch, .jump, .call, .leave, .trap:
             return false
         }
@@ -63,7 +65,7 @@ extension Exploration {
         }
         // `cset` turns a condition into a Boolean, which is then no constant of the code's.
         let makesBoolean = selection.first.isZero && selection.second.isZero
-        if makesBoolean, answer == .unknown || answer == .either {
+        if makesBoolean, answer.value.number == nil {
             machine[selection.target] = answer.value
             return .next
         }
@@ -81,6 +83,7 @@ extension Exploration {
             apply(&machine, holds)
             return .next
         }
+        noteBranch(on: answer.value.source)
         let arms = [true, false].map { holds in
             var arm = machine
             arm.flags = .answering(condition.question, holds != condition.isNegated)
@@ -95,7 +98,12 @@ extension Exploration {
         let following = machine.address + UInt64(Instruction.size)
         let answer = machine.answer(to: test)
         var addresses = [target, following]
-        if case .known(let isTaken) = answer { addresses = [isTaken ? target : following] }
+        if case .known(let isTaken) = answer {
+            addresses = [isTaken ? target : following]
+        } else if let (object, isTakenIfNull) = machine.nullTest(in: test) {
+            noteNullEdge(at: isTakenIfNull ? 0 : 1, for: object)
+        }
+        noteBranch(on: answer.value.source)
         return fork(into: addresses.map(machine.moved), isFreeChoice: answer == .either)
     }
 
@@ -104,7 +112,7 @@ extension Exploration {
         if let address = destination.number, machine.function.contains(address) {
             return fork(into: [machine.moved(to: address)], isFreeChoice: false)
         }
-        if destination == .unknown, isJumpThroughTable(machine) { return .ended(.lost) }
+        if destination.number == nil, !destination.isPointer, isJumpThroughTable(machine) { return .ended(.lost) }
         return call(destination, isTailCall: true, in: &machine)
     }
 }

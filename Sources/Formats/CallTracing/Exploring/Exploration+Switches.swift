@@ -16,7 +16,7 @@ extension Exploration {
             machine[load.base].number != nil
         else { return nil }
 
-        let code = Code(of: machine.function, in: tracer.image)
+        let code = tracer.image.code(of: machine.function)
         let checkedCount = checkedCount(before: machine.address, in: code)
         var cases: [Machine] = []
         var seen: Set<UInt64> = []
@@ -24,12 +24,14 @@ extension Exploration {
             guard spend(Self.reach), let start = runToCase(number, index: index, from: machine, in: code) else { break }
             if seen.insert(start.address).inserted { cases.append(start) }
         }
-        return cases.isEmpty ? nil : cases
+        guard !cases.isEmpty else { return nil }
+        noteBranch(on: machine[index].source)
+        return cases
     }
 
     /// A tail call loads its target, and a `switch` works it out.
     func isJumpThroughTable(_ machine: Machine) -> Bool {
-        let code = Code(of: machine.function, in: tracer.image)
+        let code = tracer.image.code(of: machine.function)
         guard case .jump(.register(let register)) = code.instruction(at: machine.address) else { return false }
         for instruction in code.instructions(before: machine.address, count: Self.reach) {
             switch instruction {

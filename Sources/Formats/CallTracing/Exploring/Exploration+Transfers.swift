@@ -15,9 +15,13 @@ extension Exploration {
     private static let wordSize = LoadedImage.pointerSize
 
     func perform(_ transfer: Transfer, in machine: inout Machine) {
-        let base = machine[transfer.base]
-        let offset = machine.value(of: transfer.offset).number
-        let moved = offset.map(base.advanced) ?? .unknown
+        var (base, index) = (machine[transfer.base], machine.value(of: transfer.offset))
+        // The two registers of an address may come in either order.
+        if index.number == nil, base.number.map(Variable.markerOffsets.contains) == true {
+            swap(&base, &index)
+        }
+        let offset = index.number
+        let moved = offset.map(base.advanced) ?? (index.source ?? base.source).map(Value.derived) ?? .unknown
         let first = transfer.indexing == .after ? base : moved
         let size = UInt64(transfer.size)
 
@@ -31,15 +35,25 @@ extension Exploration {
             }
         } else {
             spend(machine.memory.forgetWhatChanges(through: [base]))
+            if base.number != nil { store(.unknown, at: base, size: transfer.size, in: &machine) }
         }
         if transfer.indexing != .offset { machine[transfer.base] = moved }
+    }
+
+    /// Stores a value, and tells the observer if other functions can see it.
+    func store(_ value: Value, at pointer: Value, size: Int = LoadedImage.pointerSize, in machine: inout Machine) {
+        switch pointer {
+        case .number, .symbol: observer.didStore(value, at: pointer, size: size, node: node, in: machine)
+        default: break
+        }
+        tracer.store(value, at: pointer, size: size, in: &machine)
     }
 
     private func load(_ register: Register, by transfer: Transfer, from pointer: Value, in machine: inout Machine) {
         var value = tracer.load(from: pointer, size: min(transfer.size, Self.wordSize), in: machine)
         if transfer.isVector {
             let high = transfer.size > Self.wordSize ? tracer.element(1, of: pointer, in: machine) : .number(0)
-            machine.vector = Machine.VectorCopy(register: register.index, low: value, high: high)
+            machine[vector: register.index] = Machine.VectorCopy(register: register.index, low: value, high: high)
             return
         }
         if transfer.isSigned, let number = value.number {
@@ -52,15 +66,15 @@ extension Exploration {
         _ register: Register, by transfer: Transfer, at pointer: Value, offset: UInt64, in machine: inout Machine
     ) {
         if transfer.isVector {
-            let copy = machine.vector?.register == register.index ? machine.vector : nil
-            tracer.store(copy?.low ?? .unknown, at: pointer, size: min(transfer.size, Self.wordSize), in: &machine)
+            let copy = machine[vector: register.index]
+            store(copy?.low ?? .unknown, at: pointer, size: min(transfer.size, Self.wordSize), in: &machine)
             guard transfer.size > Self.wordSize else { return }
-            tracer.store(copy?.high ?? .unknown, at: pointer.advanced(by: UInt64(Self.wordSize)), in: &machine)
+            store(copy?.high ?? .unknown, at: pointer.advanced(by: UInt64(Self.wordSize)), in: &machine)
             return
         }
         let value = machine[register]
-        tracer.store(value, at: pointer, size: transfer.size, in: &machine)
-        if transfer.size == Self.wordSize, value.number != nil {
+        store(value, at: pointer, size: transfer.size, in: &machine)
+        if tracer.mode == .strings, transfer.size == Self.wordSize, value.number != nil {
             noteHalfOfString(Store(base: transfer.base.index, offset: offset, value: value))
         }
     }

@@ -2,13 +2,20 @@ import ARM64
 import LoadedCode
 import Support
 
-/// One trace. It keeps the paths apart, so that a selector stays with its argument, until too many come to one place.
-/// Past that they share one state, which only ever loses knowledge, and so every loop comes to rest.
+/// One trace: a worklist algorithm over abstract states. It is path-sensitive, so that a selector stays with its
+/// argument, until too many paths meet at one instruction. Further paths are joined into one state, which can only
+/// move up the lattice, and so every loop reaches a fixed point.
 final class Exploration {
     /// An instruction, with the calls that led to it.
     private struct Place: Hashable {
         let address: UInt64
         let frames: [Machine.Frame]
+    }
+
+    struct Allocation: Hashable {
+        let site: UInt64
+        let context: UInt64
+        let region: UInt64
     }
 
     /// What follows an instruction.
@@ -22,6 +29,7 @@ final class Exploration {
     }
 
     static let stepsForOneFunction = 1_500_000
+    static let maxAllocations = 1 << 15
     private static let separatePaths = 6
     /// A function that has taken this many steps is huge, and its paths merge at once from there on.
     private static let stepsWithSeparatePaths = stepsForOneFunction / 8
@@ -30,11 +38,14 @@ final class Exploration {
     private static let cellsPerStep = 4
 
     let tracer: Tracer
-    let watcher: any CallWatcher
-    /// The one that is being worked through.
+    let observer: any TraceObserver
+    /// The node that is being interpreted.
     private(set) var node = 0
-    /// The address that is made up for each allocation, by the instruction of the traced function and its own.
-    var objects: [[UInt64]: UInt64] = [:]
+    /// The address that is made up for each allocation.
+    var allocations: [Allocation: UInt64] = [:]
+    private(set) lazy var hasDictionaryLiterals = !tracer.image.space.regions(
+        named: LoadedImage.DictionaryLiteral.section
+    ).isEmpty
     /// The latest stores of the node, in which to look for the halves of a string.
     var recentStores: [Store] = []
 
@@ -47,17 +58,17 @@ final class Exploration {
     private var outlines: [Range<UInt64>: Outline] = [:]
     private var steps = 0
 
-    init(tracer: Tracer, watcher: any CallWatcher) {
+    init(tracer: Tracer, observer: any TraceObserver) {
         self.tracer = tracer
-        self.watcher = watcher
+        self.observer = observer
     }
 
     func run(from start: Machine) -> FlowGraph {
         _ = node(for: start)
         noteHandlersOfExceptions(in: start.function)
-        // They stand apart in the graph, since the state at the throw is not known.
+        // The catch blocks have no edge into them, since the state at the throw is not known.
         if graph.catchesExceptions {
-            let code = Code(of: start.function, in: tracer.image)
+            let code = tracer.image.code(of: start.function)
             let afresh = Machine(atStartOf: start.function)
             for address in outline(of: code).orphans where graph.isComplete { _ = node(for: afresh.moved(to: address)) }
         }
@@ -79,17 +90,29 @@ final class Exploration {
     func outline(of code: Code) -> Outline {
         if let known = outlines[code.function] { return known }
         // A function that is too long to afford is outlined as an empty one.
-        let affordable = spend(code.function.count / Instruction.size) ? code : Code(of: 0..<0, in: tracer.image)
-        let outline = Outline(of: affordable, catchStubs: tracer.catchStubs)
+        let affordable = spend(code.function.count / Instruction.size) ? code : tracer.image.code(of: 0..<0)
+        let outline = Outline(of: affordable, catchStubs: tracer.callees.catchStubs)
         outlines[code.function] = outline
         return outline
     }
 
     func noteHandlersOfExceptions(in function: Range<UInt64>) {
-        guard !tracer.catchStubs.isEmpty, outline(of: Code(of: function, in: tracer.image)).catchesExceptions else {
+        guard !tracer.callees.catchStubs.isEmpty, outline(of: tracer.image.code(of: function)).catchesExceptions else {
             return
         }
         graph.catchesExceptions = true
+    }
+
+    func noteCreation(of object: AbstractObject.ID) {
+        graph.creationNodes[object, default: []].append(node)
+    }
+
+    func noteBranch(on source: AbstractObject.ID?) {
+        if let source { graph.branchSources.insert(source) }
+    }
+
+    func noteNullEdge(at position: Int, for object: AbstractObject.ID) {
+        graph.nodes[node].nullEdge = (position, object)
     }
 
     /// Ends the node with a choice among these states.
@@ -106,7 +129,7 @@ final class Exploration {
 
     private func runNode() {
         var machine = states[node]
-        var code = Code(of: machine.function, in: tracer.image)
+        var code = tracer.image.code(of: machine.function)
         recentStores.removeAll(keepingCapacity: true)
         while spend(1) {
             // Code runs past the end of its function only after a call that does not return.
@@ -115,7 +138,7 @@ final class Exploration {
             case .next:
                 machine.address += UInt64(Instruction.size)
             case .moved:
-                if machine.function != code.function { code = Code(of: machine.function, in: tracer.image) }
+                if machine.function != code.function { code = tracer.image.code(of: machine.function) }
             case .forked:
                 return
             case .ended(let reason):
@@ -140,7 +163,7 @@ final class Exploration {
         }
 
         var merged = states[shared]
-        merged.merge(with: machine)
+        merged.join(with: machine, in: &tracer.sets)
         spend(machine.memory.count)
         if merged == states[shared] { return shared }
         guard graph.nodes[shared].isPending else { return addNode(for: merged, at: place, after: earlier.dropLast()) }

@@ -14,7 +14,8 @@ extension Machine {
         case .register(let register, let adjustment):
             let value = self[register]
             if adjustment.changesNothing || value == .either { return value }
-            return value.number.map { number in .number(adjustment.applied(to: number, of: register)) } ?? .unknown
+            return value.number.map { number in .number(adjustment.applied(to: number, of: register)) }
+                ?? .undecided(value, .unknown)
         }
     }
 
@@ -38,7 +39,8 @@ extension Machine {
         switch isComparison ? Answer(equalityOf: left, right) : Answer(undecided: .undecided(left, right)) {
         case .known(let isEqual): flags = .answering(.equal, isEqual)
         case .either: flags = .either
-        case .unknown: flags = .unknown
+        case .unknown(let source):
+            flags = .unknown(source, isNullTest: isComparison && left.object != nil && right == .number(0))
         }
     }
 
@@ -66,17 +68,24 @@ extension Machine {
         switch (operation, left, right) {
         case (.or, .number(0), let moved), (.add, let moved, .number(0)), (.subtract, let moved, .number(0)):
             moved
-        case (.add, .local, .number(let distance)):
+        case (.add, .local, .number(let distance)), (.add, .symbol, .number(let distance)),
+            (.add, .unknown, .number(let distance)), (.add, .derived, .number(let distance)):
             left.advanced(by: distance)
-        case (.subtract, .local, .number(let distance)):
+        case (.add, .number(let offset), _) where Variable.markerOffsets.contains(offset):
+            right.advanced(by: offset)
+        case (.subtract, .local, .number(let distance)), (.subtract, .symbol, .number(let distance)):
             left.advanced(by: 0 &- distance)
-        case (.subtract, .local, .unknown):
+        case (.subtract, .local(let end), .local(let start)):
+            .number(end &- start)
+        case (.subtract, .local, _) where right != .either:
             left.advanced(by: 0 &- assumedDynamicSize)
         case (.and, .local(let address), .number(let mask)) where mask & alignmentMask == alignmentMask:
             .local(address & mask)
         case (.or, .local(let address), .number(let offset)) where offset & alignmentMask == 0:
             // An addition to an aligned pointer.
             .local(address | offset)
+        case (.and, .oneOf, .number(let mask)):
+            left.masked(by: mask)
         case (.add, .text, .number):
             // From the header of an array to its characters.
             left

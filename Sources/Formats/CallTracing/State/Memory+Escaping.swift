@@ -18,33 +18,61 @@ extension Memory {
         escaped.append(address)
     }
 
-    /// Forgets what a call can change through these pointers, through those that have escaped, and in the image's
-    /// variables. Returns how many cells it looked at.
+    /// Forgets the constants in globals and in abstract objects, which any call may change. An object that the path
+    /// stored there is assumed to stay, so that code can make an object, store it and then configure it.
+    mutating func forgetSharedConstants(keepingStrings: Bool) {
+        if !fields.isEmpty { fields.removeAll { field in field.value.object == nil } }
+        guard cells.first.map({ cell in cell.address < Self.heapStart }) == true else { return }
+        if keepingStrings {
+            _ = forgetFlags(in: 0..<Self.heapStart)
+        } else {
+            cells.removeAll { cell in cell.address < Self.heapStart && cell.value.object == nil }
+        }
+    }
+
+    /// Forgets what a call can change through these pointers, and through those that have escaped.
+    /// Returns how many cells it looked at.
     mutating func forgetWhatChanges(through pointers: [Value]) -> Int {
         var reached = escaped
         for case .local(let address) in pointers where address < Self.end && !reached.contains(address) {
             reached.append(address)
         }
-
-        var visited = forgetFlags(in: 0..<Self.heapStart)
+        var visited = 0
         var next = 0
         while next < reached.count {
             let start = reached[next]
             let extent = extent(from: start)
-            let own = start < Self.stackLimit ? extent : start..<start + Self.variableSize
-            for index in indices(touching: isBlock(at: start) ? extent : own)
-            where reached.count < Self.maxPointersFollowed {
+            let variable = start..<start + Self.variableSize
+            let holdingPointers = start < Self.stackLimit || isBlock(at: start) ? extent : variable
+            for index in indices(touching: holdingPointers) where reached.count < Self.maxPointersFollowed {
                 guard case .local(let address) = cells[index].value, address < Self.end, !reached.contains(address)
                 else { continue }
                 reached.append(address)
             }
+            splitNumber(at: start)
             visited += forgetFlags(in: extent)
-            keepLowerPartOfNumber(before: start)
-            forgetValues(in: own)
+            forgetValues(in: start < Self.stackLimit ? extent : variable)
             next += 1
         }
         if visited > 0 { cells.removeAll { cell in cell.value == .unknown && cell.address >= Self.heapStart } }
         return visited + next + cells.count / Self.maxPointersFollowed
+    }
+
+    /// Whether one of the values, or something that they point to, passes the test.
+    func reaches(from values: [Value], _ test: (Value) -> Bool) -> Bool {
+        var pending = values
+        var visited: [UInt64] = []
+        while let value = pending.popLast() {
+            if test(value) { return true }
+            guard case .local(let address) = value, address < Self.end, visited.count < Self.maxPointersFollowed,
+                !visited.contains(address)
+            else { continue }
+            visited.append(address)
+            let isTaskFrame = address >= Self.callerFramesStart && address.isMultiple(of: Self.objectSize)
+            pending += cells[indices(touching: isTaskFrame ? allocation(at: address) : extent(from: address))].map(
+                \.value)
+        }
+        return false
     }
 
     /// Returns how many cells lie there.
@@ -52,7 +80,7 @@ extension Memory {
         let touched = indices(touching: addresses)
         for index in touched where cells[index].address >= addresses.lowerBound {
             switch cells[index].value {
-            case .number(..<Self.smallNumberLimit), .either, .replaceableToken: cells[index].value = .unknown
+            case .number(..<Self.smallNumberLimit), .either, .replaceableToken, .oneOf: cells[index].value = .unknown
             default: break
             }
         }
@@ -69,11 +97,13 @@ extension Memory {
     }
 
     private func extent(from address: UInt64) -> Range<UInt64> {
-        guard address >= Self.stackLimit else {
-            let objectStart = address - address % Self.objectSize
-            return objectStart..<objectStart + Self.objectSize
-        }
+        guard address >= Self.stackLimit else { return allocation(at: address) }
         return address..<address + (isBlock(at: address) ? Self.blockSize : Self.structureSize)
+    }
+
+    private func allocation(at address: UInt64) -> Range<UInt64> {
+        let start = address - address % Self.objectSize
+        return start..<start + Self.objectSize
     }
 
     /// A block on the stack starts with its class, which is imported.

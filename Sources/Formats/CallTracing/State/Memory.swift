@@ -1,8 +1,7 @@
 import ARM64
 import Support
 
-/// What one path has stored: on the stack, in the objects that it allocated, and in the image's variables.
-/// What it does not hold is unknown.
+/// What one path has stored: on the stack, in the memory that it allocated, in globals and in abstract objects.
 struct Memory: Equatable {
     struct Cell: Equatable {
         let address: UInt64
@@ -12,13 +11,16 @@ struct Memory: Equatable {
         var end: UInt64 { address + UInt64(size) }
     }
 
-    /// Made-up addresses, above any of the image's.
+    // Made-up addresses, above any of the image's. In rising order: the heap, the stack, the caller's stack, the frames
+    // of the `async` callers, and the `async` frames that the path allocates.
     static let heapStart: UInt64 = 1 << 48
     static let stackLimit: UInt64 = 1 << 49
     static let stackStart: UInt64 = 1 << 50
+    static let callerFramesStart = stackStart + objectSize
+    static let taskFramesStart = stackStart + 8 * objectSize
     static let end = 2 * stackStart
-    /// Each allocated object gets this much room.
-    static let objectSize: UInt64 = 1 << 12
+    /// Each allocation gets this much room.
+    static let objectSize: UInt64 = 1 << 32
 
     /// Far more than a debug build keeps. It bounds what a copy costs.
     private static let maxCells = 512
@@ -27,8 +29,13 @@ struct Memory: Equatable {
     var cells: [Cell] = []
     /// Blocks and objects that were stored where any code may find them.
     var escaped: [UInt64] = []
+    /// The latest is last.
+    var fields: [Field] = []
+    var dictionaries: [AbstractDictionary] = []
 
-    var count: Int { cells.count }
+    var count: Int { dictionaries.reduce(cells.count + fields.count) { sum, each in sum + each.entries.count } }
+
+    static func mask(ofSize size: Int) -> UInt64 { .lowBits(size * UInt8.bitWidth) }
 
     /// Nil if the path has not stored there.
     func value(at address: UInt64, size: Int) -> Value? {
@@ -36,20 +43,28 @@ struct Memory: Equatable {
         guard index < cells.count, cells[index].address <= address else { return nil }
         let cell = cells[index]
         let skipped = Int(address - cell.address)
-        guard skipped + size <= cell.size else { return .unknown }
-
-        let mask = UInt64.lowBits(size * UInt8.bitWidth)
-        guard let number = cell.value.number else { return skipped == 0 ? cell.value.masked(by: mask) : .unknown }
-        return .number(number >> (skipped * UInt8.bitWidth) & mask)
+        let inCell = min(size, cell.size - skipped)
+        guard let number = cell.value.number else {
+            let isWhole = skipped == 0 && inCell == size
+            return isWhole ? cell.value.masked(by: Self.mask(ofSize: size)) : .undecided(cell.value, .unknown)
+        }
+        let lower = number >> (skipped * UInt8.bitWidth) & Self.mask(ofSize: inCell)
+        guard inCell < size else { return .number(lower) }
+        // The number was stored in pieces.
+        let rest = value(at: cell.end, size: size - inCell) ?? .unknown
+        return rest.number.map { upper in .number(lower | upper << (inCell * UInt8.bitWidth)) }
+            ?? .undecided(rest, .unknown)
     }
 
     mutating func store(_ value: Value, at address: UInt64, size: Int) {
         guard address < Self.end else { return }
-        let cell = Cell(address: address, size: size, value: value.masked(by: .lowBits(size * UInt8.bitWidth)))
-        keepLowerPartOfNumber(before: address)
+        let cell = Cell(address: address, size: size, value: value.masked(by: Self.mask(ofSize: size)))
+        splitNumber(at: address)
+        splitNumber(at: cell.end)
         let overwritten = indices(touching: address..<cell.end)
-        // A variable of the image that is overwritten no longer has the value that the file gives it.
-        let isWorthKeeping = cell.value != .unknown || address < Self.heapStart
+        // Without a cell, a global or a slot of the caller's would be read as its earlier value.
+        let isWorthKeeping = cell.value != .unknown || address < Self.heapStart || Self.isOfCaller(address)
+
         if isWorthKeeping, overwritten.count == 1 {
             cells[overwritten.lowerBound] = cell
             return
@@ -58,24 +73,38 @@ struct Memory: Equatable {
         if isWorthKeeping, cells.count < Self.maxCells { cells.insert(cell, at: overwritten.lowerBound) }
     }
 
+    static func isOfCaller(_ address: UInt64) -> Bool { (stackStart..<taskFramesStart).contains(address) }
+
     mutating func forget(_ addresses: Range<UInt64>) {
+        splitNumber(at: addresses.lowerBound)
+        splitNumber(at: addresses.upperBound)
         let forgotten = indices(touching: addresses)
         if !forgotten.isEmpty { cells.removeSubrange(forgotten) }
     }
 
-    /// Keeps what both hold.
-    mutating func intersect(with other: Memory) {
-        cells.removeAll { cell in other.value(at: cell.address, size: cell.size) != cell.value }
+    mutating func join(with other: Memory, in sets: inout ValueSets) {
+        for index in cells.indices {
+            let theirs = other.value(at: cells[index].address, size: cells[index].size) ?? .unknown
+            if theirs != cells[index].value { cells[index].value = sets.join(cells[index].value, theirs) }
+        }
+        cells.removeAll { cell in cell.value == .unknown && cell.address >= Self.heapStart }
         for address in other.escaped { noteEscape(of: .local(address)) }
+        joinObjects(with: other, in: &sets)
     }
 
-    /// One store may have set several fields of a structure, and a later one changes only the last of them.
-    mutating func keepLowerPartOfNumber(before address: UInt64) {
+    /// One store may have set several fields of a structure, or several bytes of a buffer. This makes two cells of it,
+    /// so that a later store changes only one of them.
+    mutating func splitNumber(at address: UInt64) {
         let index = cells.partitionPoint { cell in cell.end > address }
-        guard index < cells.count, cells[index].address < address, cells[index].value.number != nil else { return }
-        let size = Int(address - cells[index].address)
-        let lower = cells[index].value.masked(by: .lowBits(size * UInt8.bitWidth))
-        cells[index] = Cell(address: cells[index].address, size: size, value: lower)
+        guard index < cells.count, cells[index].address < address, let number = cells[index].value.number else {
+            return
+        }
+        let whole = cells[index]
+        let size = Int(address - whole.address)
+        cells[index] = Cell(address: whole.address, size: size, value: .number(number & Self.mask(ofSize: size)))
+        guard cells.count < Self.maxCells else { return }
+        let upper = Cell(address: address, size: whole.size - size, value: .number(number >> (size * UInt8.bitWidth)))
+        cells.insert(upper, at: index + 1)
     }
 
     func indices(touching addresses: Range<UInt64>) -> Range<Int> {

@@ -10,9 +10,19 @@ extension LoadedImage {
         static let pointerOffset: UInt64 = 16
     }
 
+    /// The layout of `NSConstantDictionary`.
+    enum DictionaryLiteral {
+        static let section = "__objc_dictobj"
+        static let size = 40
+        static let countOffset: UInt64 = 16
+        static let keysOffset: UInt64 = 24
+        static let valuesOffset: UInt64 = 32
+    }
+
     /// Where a variable can be given a string as its first value.
     private static let sectionsOfVariables = ["__data", "__const"]
     private static let slotsPerStep = 2
+    private static let bytesPerStep = 128
     private static let stepsPerString = 16
 
     /// The content of a C string or of a constant `CFString`.
@@ -31,10 +41,24 @@ extension LoadedImage {
         return space.cString(at: characters)
     }
 
-    /// Every address by which code can come to a string with one of the beginnings: the string's own, the one that Swift uses,
-    /// that of a `CFString`, and that of a variable which holds any of these.
-    package func addresses(ofStringsBeginningWith beginnings: [StaticString]) -> Set<UInt64> {
-        let strings = Set(beginnings.flatMap(cStrings))
+    /// The addresses of the C strings that pass the test.
+    package func cStrings(where passes: (Bytes) -> Bool) -> Set<UInt64> {
+        var found: Set<UInt64> = []
+        for region in space.regions(named: "__cstring") where work.spend(region.bytes.count / Self.bytesPerStep) {
+            var start = 0
+            while let end = region.bytes.firstIndex(of: 0, from: start) {
+                if end > start, passes(region.bytes.slice(from: start, to: end)), work.spend(Self.stepsPerString) {
+                    found.insert(region.start + UInt64(start))
+                }
+                start = end + 1
+            }
+        }
+        return found
+    }
+
+    /// Every address by which code can reach one of the C strings: its own, the one that Swift uses, that of a
+    /// `CFString`, and that of a variable or a dictionary literal which holds any of these.
+    package func addresses(leadingTo strings: Set<UInt64>) -> Set<UInt64> {
         guard !strings.isEmpty else { return [] }
 
         var objects = strings
@@ -45,18 +69,20 @@ extension LoadedImage {
             }
         }
         return objects.union(strings.map { address in address &- SwiftString.bias }).union(variables(holding: objects))
+            .union(dictionaries(withKeyAmong: objects))
     }
 
-    private func cStrings(beginningWith text: StaticString) -> [UInt64] {
-        var found: [UInt64] = []
-        for region in space.regions where region.section.holdsCStrings {
-            var next = 0
-            while let start = region.bytes.firstIndex(of: text, from: next), work.spend(Self.stepsPerString) {
-                next = start + 1
-                if region.bytes.byte(at: start - 1) == 0 { found.append(region.start + UInt64(start)) }
+    private func dictionaries(withKeyAmong strings: Set<UInt64>) -> [UInt64] {
+        space.regions(named: DictionaryLiteral.section).flatMap { region in
+            stride(from: region.start, to: region.addresses.upperBound, by: DictionaryLiteral.size).filter { address in
+                guard let count = pointer(at: address + DictionaryLiteral.countOffset),
+                    let keys = pointer(at: address + DictionaryLiteral.keysOffset)
+                else { return false }
+                return (0..<min(count, UInt64(AbstractDictionary.maxEntries))).contains { index in
+                    work.spend(1) && pointer(at: keys &+ index * UInt64(Self.pointerSize)).map(strings.contains) == true
+                }
             }
         }
-        return found
     }
 
     private func variables(holding objects: Set<UInt64>) -> [UInt64] {

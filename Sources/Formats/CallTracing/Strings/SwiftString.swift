@@ -15,6 +15,8 @@ enum SwiftString {
     /// The lower half of such a tag is the count. The first is for ASCII.
     private static let smallTags: [UInt8] = [0xE0, 0xA0]
     private static let countMask: UInt8 = 0x0F
+    /// ASCII, normalised, and with its bytes after its header.
+    private static let literalFlags: UInt64 = 0xD000_0000_0000_0000
     private static let largeCountMask: UInt64 = 0xFFFF_FFFF_FFFF
 
     init?(_ first: UInt64, _ second: UInt64) {
@@ -31,6 +33,11 @@ enum SwiftString {
             return nil
         }
         self = .small(Bytes(stored.prefix(count)))
+    }
+
+    /// The two words of a large literal.
+    static func words(address: UInt64, count: Int) -> (UInt64, UInt64) {
+        (literalFlags | UInt64(count), UInt64(largeTag) << tagShift | (address - bias))
     }
 
     static func isSecondWord(_ word: UInt64) -> Bool {
@@ -51,7 +58,7 @@ enum SwiftString {
 }
 
 extension UInt64 {
-    fileprivate var bytesFromLowest: [UInt8] {
+    var bytesFromLowest: [UInt8] {
         stride(from: 0, to: Self.bitWidth, by: UInt8.bitWidth).map { shift in UInt8(truncatingIfNeeded: self >> shift) }
     }
 }

@@ -7,36 +7,81 @@ package struct SymbolNames {
         static let size = 16
         static let typeOffset = 4
         static let addressOffset = 8
-        /// Of the type: whether it is for a debugger, and where it is defined.
+        /// The bits of the type that say whether the symbol is for a debugger, and where it is defined.
         static let kindMask: UInt8 = 0xEE
         static let definedInSection: UInt8 = 0x0E
+        /// `N_EXT` and `N_PEXT`. Other images can use a symbol that has only the first.
+        static let visibilityMask: UInt8 = 0x11
+        static let external: UInt8 = 0x01
     }
 
-    private static let stepsPerSymbol = 4
+    private static let noRecord: Int32 = -1
 
+    private let records: Bytes
     private let names: Bytes
-    private var nameOffsetByAddress: [UInt64: Int] = [:]
+    /// A chained hash table from addresses to records. A `Dictionary` takes ten times as long to fill.
+    private var firstInBucket: [Int32] = [noRecord]
+    private var nextInBucket: [Int32] = []
+    private let work: WorkLimit
 
     init(records: Bytes, names: Bytes, work: WorkLimit) {
+        self.records = records
         self.names = names
-        guard work.spend(records.count / Record.size * Self.stepsPerSymbol) else { return }
-        for start in stride(from: 0, to: records.count, by: Record.size) {
-            guard records.byte(at: start + Record.typeOffset) & Record.kindMask == Record.definedInSection,
-                let nameOffset = records.littleEndian(UInt32.self, at: start),
-                let address = records.littleEndian(UInt64.self, at: start + Record.addressOffset)
-            else { continue }
-            // Exported symbols come last, and so win over local names for the same address.
-            nameOffsetByAddress[address] = Int(nameOffset)
+        self.work = work
+        let count = records.count / Record.size
+        guard work.spend(count) else { return }
+        firstInBucket = Array(repeating: Self.noRecord, count: count + 1)
+        nextInBucket = Array(repeating: Self.noRecord, count: count)
+        for index in 0..<count {
+            guard let address = address(ofRecord: index) else { continue }
+            let bucket = bucket(of: address)
+            nextInBucket[index] = firstInBucket[bucket]
+            firstInBucket[bucket] = Int32(index)
         }
     }
 
     /// Nil also for the placeholders that `strip` and the outliner leave.
     package func name(at address: UInt64) -> Bytes? {
-        guard let offset = nameOffsetByAddress[address], let stored = names.slice(from: offset).cString else {
-            return nil
-        }
-        let name = stored.withoutLeadingUnderscore
+        guard let index = record(at: address), let name = name(ofRecord: index) else { return nil }
         let isPlaceholder = name.isEmpty || name.starts(with: "<redacted") || name.starts(with: "OUTLINED_FUNCTION")
         return isPlaceholder ? nil : name
+    }
+
+    package func isExported(_ address: UInt64) -> Bool {
+        guard let index = record(at: address) else { return false }
+        return records.byte(at: index * Record.size + Record.typeOffset) & Record.visibilityMask == Record.external
+    }
+
+    package func forEach(_ body: (_ name: Bytes, _ address: UInt64) -> Void) {
+        for index in nextInBucket.indices {
+            guard let address = address(ofRecord: index), let name = name(ofRecord: index) else { continue }
+            guard work.spend(1 + name.count / 256) else { return }
+            body(name, address)
+        }
+    }
+
+    /// Exported symbols come last in the table, and so win over local names for the same address.
+    private func record(at address: UInt64) -> Int? {
+        var index = firstInBucket[bucket(of: address)]
+        while index != Self.noRecord, work.spend(1) {
+            if self.address(ofRecord: Int(index)) == address { return Int(index) }
+            index = nextInBucket[Int(index)]
+        }
+        return nil
+    }
+
+    private func bucket(of address: UInt64) -> Int { Int(address / 4 % UInt64(firstInBucket.count)) }
+
+    private func address(ofRecord index: Int) -> UInt64? {
+        let start = index * Record.size
+        guard records.byte(at: start + Record.typeOffset) & Record.kindMask == Record.definedInSection else {
+            return nil
+        }
+        return records.littleEndian(UInt64.self, at: start + Record.addressOffset)
+    }
+
+    private func name(ofRecord index: Int) -> Bytes? {
+        guard let offset = records.littleEndian(UInt32.self, at: index * Record.size) else { return nil }
+        return names.slice(from: Int(offset)).cString?.withoutLeadingUnderscore
     }
 }

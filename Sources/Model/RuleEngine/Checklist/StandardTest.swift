@@ -24,6 +24,10 @@ package struct StandardTest: Sendable {
         package func matches(_ finding: Finding) -> Bool {
             finding.rule.id == rule && topic.map(finding.topics.contains) != false
         }
+
+        fileprivate func matches(_ hint: Hint) -> Bool {
+            hint.rule == rule && topic.map(hint.topics.contains) != false
+        }
     }
 
     /// What a report says for each outcome. Nil for an outcome that the tool cannot reach.
@@ -63,5 +67,9 @@ package struct StandardTest: Sendable {
         self.leads = leads
         self.hints = hints
         self.notes = notes
+    }
+
+    package func asks(about hint: Hint) -> Bool {
+        hints.contains(where: hint.topics.contains) || (failing + leads).contains { selector in selector.matches(hint) }
     }
 }

@@ -9,14 +9,21 @@ package struct Topic: Hashable, Sendable {
 
 /// Something that is too common or too slight to be a finding, and that still keeps a test from passing.
 package struct Hint: Sendable {
-    package let topic: Topic
+    package let topics: Set<Topic>
     /// The start of a sentence, which a list of the names ends.
     package let lead: String
     /// Such as a host or a function. Nil if the lead says all.
     package let name: String?
+    /// The id of the rule that could not decide, if there is one. Each test that asks about that rule gets the hint.
+    package let rule: String?
 
     package init(_ topic: Topic, _ lead: String, name: String? = nil) {
-        self.topic = topic
+        self.init(rule: nil, topics: [topic], lead, name: name)
+    }
+
+    package init(rule: String?, topics: Set<Topic>, _ lead: String, name: String?) {
+        self.rule = rule
+        self.topics = topics
         self.lead = lead
         self.name = name
     }

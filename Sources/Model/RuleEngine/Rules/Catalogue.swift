@@ -7,11 +7,11 @@ package struct Catalogue: Sendable {
     package let analyses: [any Analysis.Type]
     /// In the order of their analyses.
     package let families: [String]
-    /// By family, then by source, then worst first, then by id.
-    package let rules: [Rule]
+    /// By family, then by source, then worst first, then by id. The user's own rules come last.
+    package private(set) var rules: [Rule]
     /// The checklist, in the order of its file.
     package let tests: [StandardTest]
-    private let indexByID: [String: Int]
+    private var indexByID: [String: Int]
 
     package init(_ analyses: [any Analysis.Type], tests: [StandardTest] = []) {
         self.analyses = analyses
@@ -20,9 +20,19 @@ package struct Catalogue: Sendable {
             .sorted(by: \.id)
             .sorted(descendingBy: \.severity)
         let bySource = Rule.Source.allCases.flatMap { source in worstFirst.filter { rule in rule.source == source } }
-        families = analyses.filter { analysis in !analysis.rules.isEmpty }.map { analysis in analysis.family }.uniqued()
+        families = analyses.flatMap { analysis in analysis.rules.map(\.family) }.uniqued()
         rules = families.flatMap { family in bySource.filter { rule in rule.family == family } }
         indexByID = Dictionary(uniqueKeysWithValues: zip(rules.map(\.id), rules.indices))
+    }
+
+    /// With the user's own rules, whose ids must be new.
+    package func adding(_ userRules: [Rule]) -> Catalogue {
+        var catalogue = self
+        for rule in userRules {
+            catalogue.indexByID[rule.id] = catalogue.rules.count
+            catalogue.rules.append(rule)
+        }
+        return catalogue
     }
 
     package var ids: [String] { rules.map(\.id) }

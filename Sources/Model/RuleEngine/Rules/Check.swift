@@ -9,10 +9,12 @@ package struct Check<Context>: Sendable {
         self.rule = rule
         self.observe = observe
     }
+}
 
+extension Rule {
     /// A rule about code does not run where the code was not searched.
     package func canRun(on bundle: AppBundle) -> Bool {
-        let needsSearch = rule.needs == .code || rule.needs == .calls
+        let needsSearch = needs == .code || needs == .calls
         return !needsSearch || bundle.coverage.wasSearched
     }
 }

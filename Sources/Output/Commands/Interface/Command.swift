@@ -4,7 +4,7 @@ import RuleEngine
 
 /// What the user can ask for. Parsing, `--help`, the man page and the completions all come from this and `Option`.
 enum Command: String, CaseIterable {
-    case scan, explain, suggest, probe, rules, completions, manual
+    case scan, explain, suggest, calls, probe, rules, completions, manual
 
     /// What runs when the command line names no command.
     static let `default` = Command.scan
@@ -17,6 +17,7 @@ enum Command: String, CaseIterable {
         case .scan: "Audit apps, without using the network. This is the default."
         case .explain: "Say whether the app may load a URL, and why."
         case .suggest: "Print the narrowest ATS dictionary that fits the app."
+        case .calls: "List each call of a function or a selector, with its arguments."
         case .probe: "Check the app's servers against ATS and its pins."
         case .rules: "List the rules, or show one in full."
         case .completions: "Print a completion script."
@@ -39,6 +40,7 @@ enum Command: String, CaseIterable {
         case .scan: "INPUT..."
         case .explain: "INPUT URL"
         case .suggest: "INPUT"
+        case .calls: "INPUT NAME..."
         case .probe: "INPUT... --allow DOMAIN"
         case .rules: "[ID]"
         case .completions: "bash|zsh|fish"
@@ -51,6 +53,7 @@ enum Command: String, CaseIterable {
         switch self {
         case .scan, .probe: 1...Int.max
         case .explain: 2...2
+        case .calls: 2...Int.max
         case .suggest, .completions: 1...1
         case .rules: 0...1
         case .manual: 0...0
@@ -62,7 +65,7 @@ enum Command: String, CaseIterable {
         switch self {
         case .rules: Registry.catalogue.ids
         case .completions: Shell.allCases.map(\.rawValue)
-        case .scan, .explain, .suggest, .probe, .manual: []
+        case .scan, .explain, .suggest, .calls, .probe, .manual: []
         }
     }
 
@@ -70,7 +73,7 @@ enum Command: String, CaseIterable {
     var formats: [ReportFormat] {
         switch self {
         case .scan, .probe: ReportFormat.allCases
-        case .explain, .suggest: [.text, .json]
+        case .explain, .suggest, .calls: [.text, .json]
         case .rules: [.text, .json, .markdown]
         case .completions, .manual: [.text]
         }

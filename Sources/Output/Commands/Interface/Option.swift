@@ -1,6 +1,8 @@
+import Audit
 import Gate
 import Reports
 import RuleEngine
+import Support
 import TransportPolicy
 
 /// An option of the command line. The cases are in the order in which `--help` lists them.
@@ -8,6 +10,7 @@ enum Option: String, CaseIterable {
     case format
     case output
     case checks
+    case rules
     case failOn = "fail-on"
     case minConfidence = "min-confidence"
     case configOnly = "config-only"
@@ -34,6 +37,7 @@ enum Option: String, CaseIterable {
         /// The option is a switch.
         case absent
         case file
+        case folder
         case text(placeholder: String)
         case choice(placeholder: String, among: [String])
 
@@ -41,9 +45,18 @@ enum Option: String, CaseIterable {
             switch self {
             case .absent: nil
             case .file: "FILE"
+            case .folder: "DIR"
             case .text(let placeholder), .choice(let placeholder, _): placeholder
             }
         }
+    }
+
+    /// "network (default), signing or all".
+    private static var families: String {
+        let names = Registry.catalogue.namesOfChecks.map { name in
+            name == AuditSettings.defaultFamily ? "\(name) (default)" : name
+        }
+        return names.listed(limit: names.count, conjunction: "or")
     }
 
     /// "output".
@@ -79,6 +92,7 @@ enum Option: String, CaseIterable {
         switch self {
         case .configOnly, .requireCode, .verbose, .help, .version: .absent
         case .output, .traffic, .config, .baseline, .caFile: .file
+        case .rules: .folder
         case .checks: .text(placeholder: "LIST")
         case .category: .text(placeholder: "NAME")
         case .jobs: .text(placeholder: "N")
@@ -99,7 +113,9 @@ enum Option: String, CaseIterable {
     var commands: [Command] {
         switch self {
         case .format, .output, .color, .help, .version: Command.allCases
-        case .failOn, .minConfidence, .config, .category, .jobs, .verbose: [.scan, .probe]
+        case .failOn, .minConfidence, .config, .category, .verbose: [.scan, .probe]
+        case .jobs: [.scan, .calls, .probe]
+        case .rules: [.scan, .probe, .rules]
         case .checks, .configOnly, .requireCode, .baseline: [.scan]
         case .traffic: [.scan, .suggest, .probe]
         case .via, .os: [.explain]
@@ -121,7 +137,9 @@ enum Option: String, CaseIterable {
             Write to FILE in place of standard output. \
             For scan and probe, FORMAT=FILE writes a further report, and may be repeated.
             """
-        case .checks: "The families of rules to run: network (default), signing, secrets, platform or all, with commas."
+        case .checks:
+            "The families of rules to run: \(Self.families), with commas."
+        case .rules: "A folder of your own rules, which always run. May be repeated."
         case .failOn: "The lowest severity that fails: high, medium (default), low, info or never."
         case .minConfidence: "The lowest confidence that fails: high, medium (default) or low."
         case .configOnly: "Skip the search of code and resources."

@@ -19,16 +19,17 @@ final class AuditSession: @unchecked Sendable {
         inputs = Input.expand(all: invocation.operands)
         let inputPaths = inputs.compactMap(\.path)
         let configPath = invocation.path(.config) ?? Self.defaultConfig(beside: inputPaths)
+        let userRules = try invocation.userRules()
         var config = Config()
-        if let configPath { config = try Config(path: configPath, catalogue: Registry.catalogue) }
+        if let configPath { config = try Config(path: configPath, catalogue: Registry.catalogue.adding(userRules)) }
 
-        var auditor = try Auditor(invocation, config: config, inputCount: inputs.count)
+        var auditor = try Auditor(invocation, config: config, userRules: userRules, inputCount: inputs.count)
         guard !auditor.engine.settings.needsOneApp || inputs.count == 1 else {
             throw InputError("--traffic belongs to one app, but there are \(inputs.count) inputs")
         }
 
         let settings = ReportSettings(
-            invocation, config: config, at: configPath, families: auditor.engine.settings.families)
+            invocation, config: config, at: configPath, engine: auditor.engine)
         var baseline: Baseline?
         if let path = invocation.path(.baseline) { baseline = try Baseline.load(path, like: auditor, config: config) }
         gate = Gate(
@@ -36,7 +37,7 @@ final class AuditSession: @unchecked Sendable {
             sources: try SourceMap(config), baseline: baseline, today: auditor.engine.settings.today)
 
         var otherFiles = [configPath, invocation.path(.baseline), invocation.path(.caFile)].compactMap(\.self)
-        otherFiles += invocation.paths(.traffic) + config.sources.map(\.path)
+        otherFiles += invocation.paths(.traffic) + invocation.paths(.rules) + config.sources.map(\.path)
         reports = try ReportSet(invocation, settings: settings, inputs: inputPaths + otherFiles)
         auditor.options.hashesInput = reports.includes(.html)
         self.auditor = auditor

@@ -2,12 +2,15 @@ import Audit
 import Captures
 import Files
 import Gate
+import Matching
 import RuleEngine
 import Support
 
 extension Auditor {
     /// An auditor as the command line asks for it. A capture that cannot be read makes each audit incomplete.
-    init(_ invocation: Invocation, config: Config = Config(), inputCount: Int = 1) throws(InputError) {
+    init(_ invocation: Invocation, config: Config = Config(), userRules: [Rule] = [], inputCount: Int = 1)
+        throws(InputError)
+    {
         var options = Options()
         options.searchesCode = !invocation.has(.configOnly) && invocation.command != .explain
         options.requiresCode = invocation.has(.requireCode)
@@ -16,6 +19,7 @@ extension Auditor {
 
         var settings = AuditSettings(today: .today)
         settings.team = config.team
+        settings.userRules = userRules
         if invocation.command == .scan, let families = try invocation.families() ?? config.families {
             settings.families = families
         }
@@ -31,6 +35,8 @@ extension Auditor {
 }
 
 extension Invocation {
+    func userRules() throws(InputError) -> [Rule] { try UserRules.load(paths(.rules), beside: Registry.catalogue) }
+
     /// Nil without `--checks`.
     fileprivate func families() throws(InputError) -> Set<String>? {
         let names = all(.checks).flatMap { list in list.components(separatedBy: ",") }

@@ -19,7 +19,7 @@ extension Baseline {
                 let source = try Source(path: path)
                 if isReport(head: try source.bytes(at: 0, count: headSize)) {
                     let content = try source.bytes(at: 0, count: source.size)
-                    return try Baseline(report: content, name: path.name, catalogue: Registry.catalogue)
+                    return try Baseline(report: content, name: path.name, catalogue: auditor.engine.catalogue)
                 }
                 builds = [Input(name: path.name, content: .opened(source))]
             } catch {
@@ -27,7 +27,7 @@ extension Baseline {
             }
         }
         let reports = try reports(of: builds, by: auditor.forEarlierBuilds, config: config)
-        return try Baseline(inputs: reports, name: path.name, catalogue: Registry.catalogue)
+        return try Baseline(inputs: reports, name: path.name, catalogue: auditor.engine.catalogue)
     }
 
     private static func reports(of builds: [Input], by auditor: Auditor, config: Config) throws(InputError) -> [JSON] {

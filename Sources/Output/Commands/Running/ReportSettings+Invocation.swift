@@ -1,4 +1,3 @@
-import Audit
 import Files
 import Gate
 import Reports
@@ -7,8 +6,9 @@ import Support
 
 extension ReportSettings {
     /// Flags beat the config.
-    init(_ invocation: Invocation, config: Config, at configPath: Path?, families: Set<String>) {
-        self.init(catalogue: Registry.catalogue)
+    init(_ invocation: Invocation, config: Config, at configPath: Path?, engine: RuleEngine) {
+        self.init(catalogue: engine.catalogue)
+        let families = engine.settings.families
         level = invocation[.failOn].flatMap(GateLevel.init) ?? config.failOn ?? level
         minimumConfidence = invocation[.minConfidence].flatMap(Confidence.init) ?? minimumConfidence
         severities = config.severities
@@ -33,7 +33,7 @@ extension ReportSettings {
         words += [Option.configOnly, .requireCode].filter(invocation.has).map(\.flag)
         add(.allow, invocation.all(.allow))
         add(.connectTo, invocation.all(.connectTo))
-        for option in [Option.traffic, .baseline, .caFile] {
+        for option in [Option.rules, .traffic, .baseline, .caFile] {
             add(option, invocation.paths(option).map(\.name.lastPathComponent))
         }
         if let configPath { add(.config, [configPath.name.lastPathComponent]) }

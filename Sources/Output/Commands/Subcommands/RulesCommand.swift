@@ -6,7 +6,7 @@ import Support
 /// `ipa-audit rules`: lists the rules, or shows one in full.
 enum RulesCommand {
     static func run(_ invocation: Invocation) throws(InputError) {
-        let catalogue = Registry.catalogue
+        let catalogue = Registry.catalogue.adding(try invocation.userRules())
         let id = invocation.words.first
         let rule = id.flatMap(catalogue.rule)
         if let id, rule == nil { throw InputError("unknown rule \"\(id)\"." + id.suggestion(among: catalogue.ids)) }

@@ -59,7 +59,7 @@ extension ChecklistRow {
         }
 
         let leads = all.filter(matching: test.failing + test.leads)
-        let hints = allHints.filter { hint in test.hints.contains(hint.topic) }
+        let hints = allHints.filter(test.asks)
         let gaps = coverageGaps.sentences(about: test.reads)
         if let note = test.notes.pass, leads.isEmpty, hints.isEmpty, gaps.isEmpty {
             self.init(test: test, status: .pass, findings: [], advice: note)

@@ -24,7 +24,7 @@ extension Rule {
         let bullets = advice.map { advice in "- **\(advice.heading):** \(advice.text)" }
         let example = ["```diff"] + diff(from: before.shortLines, to: after.shortLines) + ["```"]
         let blocks = [guidance.summary, bullets.joined(separator: "\n"), example.joined(separator: "\n")]
-        return blocks.joined(separator: "\n\n")
+        return blocks.dropLast(before.isEmpty ? 1 : 0).joined(separator: "\n\n")
     }
 }
 

@@ -23,6 +23,7 @@ package enum RuleReference {
             page.heading(advice.heading)
             page.paragraph(advice.text.withoutCodeMarks, indent: 2)
         }
+        guard !rule.before.isEmpty else { return page.text }
         page.heading("Fires")
         page.listing(rule.before.shortLines)
         page.heading("Does not fire")

@@ -45,13 +45,8 @@ extension AuditResult {
         // Skip encrypted and missing executables, which the report already mentions.
         let hidden = Set(inspection.bundles.flatMap(\.coverage.gaps).map(\.file))
         let unfollowed = inspection.bundles.flatMap(\.coverage.unfollowedCode).uniqued()
-        let groups = unfollowed.filter { code in !hidden.contains(code.file) }.grouped(by: \.reason)
-        guard !groups.isEmpty else { return nil }
-        let lists = groups.map { group in
-            let names = group.members.map(\.file.lastPathComponent)
-            return "\(names.listed(limit: Self.filesListed)) (\(group.key.phrase))"
-        }
-        return "Calls were not followed in \(lists.joined(separator: "; ")), so faults in that code may be missed."
+        return unfollowed.filter { code in !hidden.contains(code.file) }.note(
+            ending: "faults in that code may be missed")
     }
 
     /// "FAIL: 2 findings at or above medium. In all: 1 high, 3 medium (2 of low confidence), 2 low, 1 waived."
@@ -143,5 +138,22 @@ extension Coverage.UnfollowedCode.Reason {
         case .unreadableTables: "its tables of functions or imports cannot be read"
         case .pastLimit: "in part, past the limit on work"
         }
+    }
+}
+
+extension [Coverage.UnfollowedCode] {
+    private static let maxNames = 3
+
+    /// A sentence that says which code was not followed, and why. Nil if all was.
+    package func note(ending consequence: String) -> String? {
+        guard !isEmpty else { return nil }
+        let lists = grouped(by: \.reason).map { group in
+            let names = group.members.flatMap { code in
+                let file = code.file.lastPathComponent
+                return code.functions.isEmpty ? [file] : code.functions.map { function in "\(function) of \(file)" }
+            }
+            return "\(names.listed(limit: Self.maxNames)) (\(group.key.phrase))"
+        }
+        return "Calls were not followed in \(lists.joined(separator: "; ")), so \(consequence)."
     }
 }

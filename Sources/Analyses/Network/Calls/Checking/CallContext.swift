@@ -1,15 +1,12 @@
 import Bundles
-import Endpoints
 import Hosts
-import RuleEngine
-import Strings
 import Support
 import TransportPolicy
 
-/// What the executables of one bundle do.
+/// What the executables of one bundle do, in the order of their paths.
 struct BundleCalls: Sendable {
-    var all: [SeenCall] = []
-    var byFile: [String: FileCalls] = [:]
+    var trust: [TrustUse] = []
+    var connections: [PlainConnection] = []
 }
 
 /// All that a check of calls may look at.
@@ -26,60 +23,5 @@ struct CallContext: BundleUnderPolicy {
             places.insert("web views", at: 0)
         }
         return places
-    }
-
-    /// What is left to read of a sign that imports show. For each file that has the sign, that is the calls which
-    /// `isOpen`, and the import itself unless the file was followed in full and `explainsIndicator`.
-    func openQuestions(
-        about indicator: APIIndicator, isOpen: (CallEvent) -> Bool, explainsIndicator: (FileCalls) -> Bool
-    ) -> [Evidence] {
-        bundle.evidence.uses(of: indicator).flatMap { use in
-            let file = code.byFile[use.file] ?? FileCalls()
-            let open = file.calls.filter { call in isOpen(call.event) }.map(\.evidenceItem).uniqued()
-            let isAccountedFor = file.gap == nil && explainsIndicator(file)
-            return isAccountedFor ? open : open + [.symbol(use.symbol, at: .file(use.file))]
-        }
-    }
-
-    var openQuestionsOfTrust: [Evidence] {
-        openQuestions(about: .customTrust, isOpen: \.isOpenQuestionOfTrust, explainsIndicator: \.explainsItsTrustCalls)
-    }
-}
-
-extension FileCalls {
-    /// Whether there is a verdict on some call that has a say in trust.
-    var explainsItsTrustCalls: Bool {
-        hasSoundHandler
-            || calls.contains { call in
-                switch call.event {
-                case .touchesTrust, .bypassesTrust(.handler): true
-                default: false
-                }
-            }
-    }
-}
-
-extension SeenCall {
-    /// The executable's name stands in for a function's, so that the fingerprint outlives a rebuild.
-    var subject: String { function ?? file.lastPathComponent }
-
-    /// "-[Client load]", or "A function of Shop", to start a sentence.
-    var actor: Message { function == nil ? "A function of \(name: subject)" : "\(name: subject)" }
-}
-
-extension Observation {
-    /// About calls that share a subject. `surest` is the one that the message speaks of.
-    init(subject: String, surest: SeenCall, among calls: [SeenCall], message: Message, confidence: Confidence) {
-        self.init(subject: subject, location: surest.location, message: message, confidence: confidence)
-        addEvidence(([surest] + calls).map(\.evidenceItem))
-    }
-
-    /// About what could not be decided. Nil if nothing is open.
-    init?(toRead evidenceItems: [Evidence], message: Message, confidence: Confidence) {
-        guard let first = evidenceItems.first else { return nil }
-        var message = message
-        let functions = evidenceItems.compactMap(\.location?.functionName).uniqued()
-        if !functions.isEmpty { message.append("Read \(functions.listed(limit: 3)).") }
-        self.init(location: .file(first.origin), message: message, confidence: confidence, evidence: evidenceItems)
     }
 }

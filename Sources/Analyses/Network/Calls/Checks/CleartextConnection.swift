@@ -1,38 +1,35 @@
+import Bundles
 import Hosts
+import Matching
 import RuleEngine
 import Support
 
 func checkCleartextConnection(_ context: CallContext) -> [Observation] {
-    let connections = context.code.all.compactMap { call -> Connection? in
-        guard case .connects(let target) = call.event else { return nil }
-        return Connection(call: call, target: target)
-    }
-    return connections.grouped(by: \.subject).map { group in
+    context.code.connections.grouped(by: \.subject).map { group in
         let surest = group.members.max(by: \.confidence) ?? group.first
-        return Observation(
-            subject: group.key, surest: surest.call, among: group.members.map(\.call), message: surest.message,
-            confidence: surest.confidence)
+        var observation = Observation(
+            subject: group.key, location: surest.location, message: surest.message, confidence: surest.confidence)
+        observation.addEvidence(([surest] + group.members).map(\.evidence))
+        return observation
     }
 }
 
-private struct Connection {
-    let call: SeenCall
-    let target: PlainConnection
+extension PlainConnection {
+    fileprivate var location: Location { evidence.location ?? .file(evidence.origin) }
+    fileprivate var subject: String { host?.name ?? location.subject }
 
-    var subject: String { target.host?.name ?? call.subject }
-
-    var confidence: Confidence {
-        guard let host = target.host, !host.isPrivate else { return .low }
+    fileprivate var confidence: Confidence {
+        guard let host, !host.isPrivate, !isDoubtful else { return .low }
         // What goes over a socket may be encrypted by code that is not seen here.
-        return target.isSocket ? .medium : .high
+        return isSocket ? .medium : .high
     }
 
-    var message: Message {
-        let host: Message = target.host.map { host in "\(name: host)" } ?? "a host that is not known here"
-        let port = target.port.map { port in " on port \(port)" } ?? ""
-        guard target.isSocket else {
-            return "\(call.actor) connects to \(host)\(port) without TLS, through Network.framework."
+    fileprivate var message: Message {
+        let host: Message = host.map { host in "\(name: host)" } ?? "a host that is not known here"
+        let port = port.map { port in " on port \(port)" } ?? ""
+        guard isSocket else {
+            return "\(location.actor()) connects to \(host)\(port) without TLS, through Network.framework."
         }
-        return "\(call.actor) connects a socket to \(host)\(port), and the executable has no TLS of its own."
+        return "\(location.actor()) connects a socket to \(host)\(port), and the executable has no TLS of its own."
     }
 }

@@ -36,24 +36,6 @@ struct EndpointContext: BundleUnderPolicy {
         guard !archives.isEmpty else { return "\(always)." }
         return "\(always), or lie in \(archives.listed(limit: 2, conjunction: "or")), which was not unpacked."
     }
-
-    /// An observation that rests on imports or selectors, if the code has any of that sign.
-    func observe(
-        _ indicator: APIIndicator, subject: String, topics: Set<Topic>, confidence: Confidence, message: Message
-    )
-        -> [Observation]
-    {
-        let uses = evidence.uses(of: indicator)
-        guard let first = uses.first else { return [] }
-        var observation = Observation(
-            subject: subject,
-            location: .file(first.file),
-            message: message,
-            confidence: confidence,
-            evidence: uses.map { use in .symbol(use.symbol, at: .file(use.file)) })
-        observation.topics = topics
-        return [observation]
-    }
 }
 
 extension HostReference {

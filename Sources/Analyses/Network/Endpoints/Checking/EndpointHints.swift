@@ -6,20 +6,7 @@ import TransportPolicy
 
 extension Topic {
     package static let blockedUrl = Topic("blocked-url")
-    /// An API of the system that connects outside ATS.
-    package static let lowLevel = Topic("low-level")
-    package static let ownTls = Topic("own-tls")
     package static let requestPastAts = Topic("request-past-ats")
-}
-
-extension Stack {
-    var topics: Set<Topic> {
-        switch self {
-        case .network, .streams, .sockets, .secureTransport: [.lowLevel]
-        case .curl, .openSSL, .mbedTLS, .grpc, .cronet, .flutter, .xamarin: [.ownTls]
-        case .safariView: []
-        }
-    }
 }
 
 extension AppBundle {

@@ -3,6 +3,7 @@ import Hosts
 import RuleEngine
 import Strings
 import Support
+import Symbols
 import TransportPolicy
 
 /// An unencrypted URL that nothing blocks.

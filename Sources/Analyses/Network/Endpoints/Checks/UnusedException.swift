@@ -1,6 +1,7 @@
 import Plist
 import RuleEngine
 import Strings
+import Symbols
 import TransportPolicy
 
 func checkUnusedException(_ context: EndpointContext) -> [Observation] {

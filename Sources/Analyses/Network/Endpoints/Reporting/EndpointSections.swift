@@ -3,6 +3,7 @@ import Hosts
 import RuleEngine
 import Strings
 import Support
+import Symbols
 import TransportPolicy
 
 /// The report sections that list the hosts that each bundle has URLs for.

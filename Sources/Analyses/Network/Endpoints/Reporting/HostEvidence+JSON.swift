@@ -1,6 +1,7 @@
 import Hosts
 import Strings
 import Support
+import Symbols
 import TransportPolicy
 
 extension HostEvidence {

@@ -3,6 +3,7 @@ import Hosts
 import RuleEngine
 import Strings
 import Support
+import Symbols
 import TransportPolicy
 
 func checkServerAllowsDowngrade(_ context: ServerContext) -> [Observation] {

@@ -8,7 +8,7 @@ extension AppBundle {
         let variants = policy.variants
         let contexts = variants.map(context)
         var findings: [Finding] = []
-        for check in checks where check.canRun(on: self) {
+        for check in checks where check.rule.canRun(on: self) {
             var seen: [VariantObservation] = []
             for (index, context) in contexts.enumerated() {
                 for observation in check.observe(context) {

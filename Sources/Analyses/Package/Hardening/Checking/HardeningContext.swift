@@ -1,14 +1,16 @@
 import Bundles
+import MachOFormat
 import RuleEngine
 import Signing
 import Support
+import Symbols
 
 /// All that a check of hardening may look at.
 struct HardeningContext {
     /// One of the bundle's own executables or libraries.
     struct Code {
         let file: BundleFile
-        let images: [ImageTraits]
+        let images: [ImageSymbols]
         let isForSimulator: Bool
     }
 
@@ -19,22 +21,23 @@ struct HardeningContext {
     init(_ bundle: AppBundle) {
         self.bundle = bundle
         let isSimulatorBuild = bundle.signingIdentity.distribution == .simulator
-        let isForMac = bundle.target.platform == .macOS
-        let unsorted = bundle.files.compactMap { file -> Code? in
-            guard let images = file.facts[CodeTraits.self]?.images else { return nil }
-            // A framework may ship with slices for the simulator, which no device loads.
-            let forDevices = images.filter { image in !image.statesSimulator && (isForMac || !image.isForIntel) }
-            if forDevices.isEmpty { return Code(file: file, images: images, isForSimulator: true) }
-            return Code(file: file, images: forDevices, isForSimulator: isSimulatorBuild)
+        code = bundle.executables(includingLinked: false).filter { file, _ in !file.isApplesRuntime }.map {
+            file, symbols in
+            let (images, isForSimulator) = symbols.loadedImages(on: bundle.target.platform)
+            return Code(file: file, images: images, isForSimulator: isForSimulator || isSimulatorBuild)
         }
-        code = unsorted.sorted(by: \.file.path)
     }
+}
 
-    /// One exhibit for each file and each of the symbols that it imports.
-    func imports(of symbols: [WatchedSymbol]) -> [Evidence] {
-        code.flatMap { code in
-            symbols.filter { symbol in code.images.contains { image in image.symbols.imports.contains(symbol) } }
-                .map { symbol in code.evidenceItem(symbol.rawValue) }
+extension ImageSymbols {
+    fileprivate var architecture: String {
+        switch header.cpuType {
+        case .arm: "32-bit ARM"
+        case .arm64: "arm64"
+        case .arm64With32BitPointers: "arm64_32"
+        case .x86: "i386"
+        case .x64: "x86_64"
+        default: "processor \(header.cpuType.rawValue)"
         }
     }
 }
@@ -43,7 +46,7 @@ extension HardeningContext.Code {
     func evidenceItem(_ text: String) -> Evidence { .symbol(text, at: .file(file.name)) }
 
     /// Such as "no MH_PIE in arm64". Nil unless some slice has the fault.
-    func evidenceItem(_ fault: String, where hasFault: (ImageTraits) -> Bool) -> Evidence? {
+    func evidenceItem(_ fault: String, where hasFault: (ImageSymbols) -> Bool) -> Evidence? {
         let architectures = images.filter(hasFault).map(\.architecture).uniqued()
         return architectures.isEmpty ? nil : evidenceItem("\(fault) in \(architectures.listed())")
     }

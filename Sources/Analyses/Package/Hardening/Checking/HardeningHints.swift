@@ -2,6 +2,7 @@ import Bundles
 import RuleEngine
 import Signing
 import Support
+import Symbols
 
 extension Topic {
     package static let symbolsInOwnBuild = Topic("symbols-in-own-build")
@@ -23,7 +24,7 @@ extension HardeningContext {
         }
         if !bundle.signingIdentity.distribution.isForUsers {
             hints += self.hints(.symbolsInOwnBuild, "Debugging symbols, in a build that may not be for users") { code in
-                code.images.contains { image in image.symbols.objectFileCount > 0 }
+                code.images.contains { image in image.objectFileCount > 0 }
             }
         }
         if switchOfDocuments(named: Self.inPlaceKey) != nil {

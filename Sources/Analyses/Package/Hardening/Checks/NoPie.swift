@@ -1,5 +1,6 @@
 import MachOFormat
 import RuleEngine
+import Symbols
 
 func checkNoPie(_ context: HardeningContext) -> [Observation] {
     let evidenceItems = context.code.filter { code in !code.isForSimulator }.compactMap { code in
@@ -10,7 +11,7 @@ func checkNoPie(_ context: HardeningContext) -> [Observation] {
     }
 }
 
-extension ImageTraits {
+extension ImageSymbols {
     /// A library has no such flag, and is always moved.
     var isFixedInMemory: Bool { header.fileType == .executable && !header.flags.contains(.positionIndependent) }
 }

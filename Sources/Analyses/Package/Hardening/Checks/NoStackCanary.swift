@@ -2,6 +2,7 @@ import Bundles
 import CheckedBytes
 import RuleEngine
 import Support
+import Symbols
 
 /// The compiler guards only functions with a buffer on the stack, and less code than this may well have none.
 private let minCodeSizeForCanary = 64 * Int.kibibyte
@@ -11,18 +12,18 @@ func checkNoStackCanary(_ context: HardeningContext) -> [Observation] {
     let evidenceItems = context.code.compactMap { code -> Evidence? in
         let isFlutterApp = hasFlutter && code.file.path.ends(with: "/App.framework/App")
         guard !isFlutterApp else { return nil }
-        return code.evidenceItem("no \(WatchedSymbol.stackCheckFailure.rawValue)", where: lacksCanary)
+        return code.evidenceItem("no ___stack_chk_fail", where: lacksCanary)
     }
     return evidenceItems.observedTogether { files in "The code of \(files) has no stack canaries." }
 }
 
-private func lacksCanary(_ image: ImageTraits) -> Bool {
-    let checksItsBounds = image.hasSwift || image.names(anyOf: [.dartMachineCode, .dartIsolateCode])
+private func lacksCanary(_ image: ImageSymbols) -> Bool {
+    let checksItsBounds = image.hasSwift || image.indicators.contains(.dartCode)
     return image.isLargeWithoutCanary && !checksItsBounds
 }
 
-extension ImageTraits {
+extension ImageSymbols {
     var isLargeWithoutCanary: Bool {
-        codeSize >= minCodeSizeForCanary && !names(anyOf: [.stackCheckFailure, .stackGuard])
+        codeSize >= minCodeSizeForCanary && !indicators.contains(.stackCanary)
     }
 }

@@ -36,7 +36,7 @@ struct EarlierSigning: EarlierState, Comparison {
     func comparison(with bundle: AppBundle, expiredSuppressions: [ExpiredSuppression]) -> any Comparison { self }
 
     func isWider(_ finding: Finding, than earlier: StoredFinding) -> Bool {
-        finding.rule.family == SigningAnalysis.family
+        SigningAnalysis.rules.contains { rule in rule === finding.rule }
             && !Set(earlier.evidence).isSuperset(of: finding.evidence.map(\.text))
     }
 

@@ -51,7 +51,7 @@ enum BashCompletion {
         switch option.value {
         case .absent:
             return nil
-        case .file:
+        case .file, .folder:
             return branch(matching: spellings, "return")
         case .text:
             return branch(matching: spellings, "compopt +o default 2>/dev/null; return")

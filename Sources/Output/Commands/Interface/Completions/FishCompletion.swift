@@ -31,7 +31,7 @@ enum FishCompletion {
         }
         switch option.value {
         case .absent: break
-        case .file: arguments.append("-r")
+        case .file, .folder: arguments.append("-r")
         case .text: arguments.append("-x")
         case .choice(_, let choices): arguments += ["-x", "-a", choices.asWordList.singleQuoted]
         }

@@ -34,6 +34,8 @@ enum ZshCompletion {
             return "*\(option.flag)\(description)"
         case .file:
             return "*\(option.flag)=\(description):file:_files"
+        case .folder:
+            return "*\(option.flag)=\(description):folder:_files -/"
         case .text:
             // A lone space is the action that offers nothing.
             return "*\(option.flag)=\(description):value: "

@@ -1,0 +1,77 @@
+import CallTracing
+import CheckedBytes
+import LoadedCode
+import Support
+
+/// Finds the functions that may call a function: directly, through its selector, or by handing it on as a closure.
+final class CallerFinder {
+    struct Callers {
+        var functions: [Range<UInt64>] = []
+        /// Those among them that only send the method's selector, perhaps to another class.
+        var senders: Set<UInt64> = []
+        /// The addresses of the selector's name.
+        var selectors: Set<UInt64> = []
+        /// Whether it is only ever handed on, as a block, a closure or the continuation of an `async` function.
+        var isClosure = false
+        /// Whether code that names it nowhere can call it: through a table, or from another image.
+        var isOpen = false
+    }
+
+    private let tracer: Tracer
+    private let references: CrossReferences
+    private var callersByStart: [UInt64: Callers] = [:]
+
+    private lazy var slotsBySelector: [Bytes: [UInt64]] = {
+        var slots: [Bytes: [UInt64]] = [:]
+        image.forEachSelectorSlot { address, selector in slots[selector, default: []].append(address) }
+        return slots
+    }()
+
+    private var image: LoadedImage { tracer.image }
+
+    init(tracer: Tracer, references: CrossReferences) {
+        self.tracer = tracer
+        self.references = references
+    }
+
+    func callers(of function: Range<UInt64>) -> Callers {
+        if let known = callersByStart[function.lowerBound] { return known }
+        let callers = findCallers(of: function)
+        callersByStart[function.lowerBound] = callers
+        return callers
+    }
+
+    /// A piece that the compiler outlined from its callers is no function of the source.
+    func isOutlined(_ function: Range<UInt64>) -> Bool {
+        guard function.count <= Tracer.helperSize, !image.code(of: function).hasFrame,
+            image.name(ofFunctionAt: function.lowerBound) == nil
+        else { return false }
+        let callers = callers(of: function)
+        return !callers.functions.isEmpty && !callers.isClosure
+    }
+
+    private func findCallers(of function: Range<UInt64>) -> Callers {
+        let start = function.lowerBound
+        let method = image.classes.method(at: start)
+        let slots = method.map { method in slotsBySelector[method.selector, default: []] } ?? []
+        let pointers = image.code(of: function).isAsync ? references.asyncPointers(to: start) : []
+        let all = references.references(to: Set([start] + slots + pointers)).filter { reference in
+            !function.contains(reference.site)
+        }
+        let sends = all.filter { reference in slots.contains(reference.target) }
+        let uses = all.filter { reference in !slots.contains(reference.target) }
+
+        // A helper that only loads the selector or the address leaves the call to its own callers.
+        let isFragment: (Range<UInt64>) -> Bool = { [image] helper in !image.code(of: helper).hasFrame }
+        let senders = references.functions(holding: sends, andCallersOf: isFragment)
+        let direct = references.functions(holding: uses.filter { use in use.kind == .call }) { _ in false }
+        let takers = references.functions(holding: uses.filter { use in use.kind != .call }, andCallersOf: isFragment)
+        return Callers(
+            functions: (direct + takers + senders).uniqued(),
+            senders: Set(senders.map(\.lowerBound)).subtracting(direct.map(\.lowerBound)),
+            selectors: Set(slots.compactMap(image.pointer)),
+            isClosure: !takers.isEmpty && direct.isEmpty && senders.isEmpty,
+            isOpen: (image.isLibrary && (method != nil || image.symbols.isExported(start)))
+                || (method == nil && references.isInTable(start)))
+    }
+}

@@ -1,0 +1,65 @@
+import CheckedBytes
+import Support
+import Symbols
+
+/// The queries of one run, indexed by the names that code uses.
+package struct QueryTable: Sendable {
+    /// All the queries about one API.
+    struct Row: Sendable {
+        let api: API
+        let queries: [CallQuery]
+        let extent: CallQuery.Extent
+        /// Whether a query asks for the arguments behind its results.
+        let isOrigin: Bool
+
+        func applies(to name: Bytes, in symbols: FileSymbols) -> Bool {
+            !api.excludes(name) && queries.contains { query in query.appliesTo(symbols) }
+        }
+    }
+
+    let rows: [Row]
+    private(set) var functions = NameTable<Int>()
+    private(set) var selectors = NameTable<Int>()
+    private(set) var classes = NameTable<Int>()
+    private(set) var metadataAccessors = NameTable<Int>()
+    /// The keys of the dictionary entries of interest.
+    private(set) var entryKeys = NameTable<Int>()
+    /// The keys by which key-value coding reaches a setter.
+    private(set) var propertyKeys = NameTable<Int>()
+
+    package init(_ queries: [CallQuery]) {
+        rows = queries.grouped(by: \.api).map { group in
+            Row(
+                api: group.key, queries: group.members, extent: group.members.map(\.extent).max() ?? .origin,
+                isOrigin: group.members.contains { query in query.extent == .origin })
+        }
+        for (index, row) in rows.enumerated() {
+            for name in row.api.functions { functions.add(name, row: index) }
+            for name in row.api.selectors { selectors.add(name, row: index) }
+            for name in row.api.classes { classes.add(name, row: index) }
+            for name in row.api.metadataAccessors { metadataAccessors.add(name, row: index) }
+            for key in row.queries.flatMap(\.keys).uniqued() { entryKeys.add(key, row: index) }
+            guard row.extent == .arguments, row.api.signature.settingKeys == [0],
+                row.api.signature.parameters.count == 2
+            else { continue }
+            for selector in row.api.selectors where selector.hasPrefix("set") && selector.hasSuffix(":") {
+                let property = String(selector.dropFirst("set".count).dropLast())
+                for key in [property, property.prefix(1).lowercased() + property.dropFirst()].uniqued() {
+                    propertyKeys.add(key, row: index)
+                }
+            }
+        }
+    }
+
+    package var isEmpty: Bool { rows.isEmpty }
+
+    /// The symbols and the selectors that the file's `FileSymbols` must keep.
+    package var names: (symbols: [String], selectors: [String]) {
+        (rows.flatMap { row in row.api.functions + row.queries.flatMap(\.keys) }, rows.flatMap(\.api.selectors))
+    }
+
+    /// The rows of the setters that a key, or the last part of a key path, names.
+    func setters(forKey path: Bytes) -> [Int] {
+        propertyKeys.rows(matching: path.slice(from: (path.lastIndex(of: ".") ?? -1) + 1))
+    }
+}

@@ -1,0 +1,121 @@
+import CallTracing
+import CheckedBytes
+import LoadedCode
+import Support
+import Symbols
+
+/// Says which rows of a `QueryTable` the calls of one image belong to.
+final class WatchedCalls {
+    /// An address that code names, and that makes its function worth tracing.
+    struct Seed {
+        let rows: [Int]
+        let name: Bytes
+        /// Whether a function that names it surely uses the API. A mere string may serve anything.
+        let showsUse: Bool
+    }
+
+    let table: QueryTable
+    private(set) var seeds: [UInt64: Seed] = [:]
+    /// The image's own functions and classes that a query names, such as those of a library that is linked statically.
+    private(set) var ownFunctions: [UInt64: Seed] = [:]
+    private(set) var ownClasses: [UInt64: Seed] = [:]
+
+    private let image: LoadedImage
+    private let symbols: FileSymbols
+    private var functions: NameTable<Int>
+    private var rowsByCallee: [Call.Callee: [Int]] = [:]
+
+    init(_ table: QueryTable, in image: LoadedImage, symbols: FileSymbols) {
+        self.table = table
+        self.image = image
+        self.symbols = symbols
+        functions = table.functions
+        let mayDefineFunctions = symbols.images.lazy.flatMap(\.names).contains { name in
+            name.kind == .defined && !table.functions.rows(matching: name.bytes).isEmpty
+        }
+        let paths = table.rows.indices.filter { index in table.rows[index].api.hasSwiftPath }
+        if !paths.isEmpty { addSwiftFunctions(withPathsOf: paths) }
+        if mayDefineFunctions || !paths.isEmpty {
+            image.symbols.forEach { name, address in
+                let rows = functions.rows(matching: name)
+                guard !rows.isEmpty, image.holdsCode(at: address) else { return }
+                ownFunctions[address] = Seed(rows: rows, name: name, showsUse: true)
+            }
+        }
+        if !table.classes.isEmpty {
+            ObjectiveCMetadata.forEachClass(in: image) { name, address in
+                let rows = table.classes.rows(matching: name)
+                if !rows.isEmpty { ownClasses[address] = Seed(rows: rows, name: name, showsUse: false) }
+            }
+        }
+    }
+
+    func findSeeds() {
+        for (address, seed) in [ownFunctions, ownClasses].joined() { addSeed(seed, at: address) }
+        let used = image.importSlots(matching: functions) + image.importSlots(matching: table.entryKeys)
+        for slot in used + image.selectorSlots(matching: table.selectors) {
+            addSeed(Seed(rows: slot.rows, name: slot.name, showsUse: true), at: slot.address)
+        }
+        for slot in image.importSlots(matching: table.metadataAccessors) {
+            addSeed(Seed(rows: slot.rows, name: slot.name, showsUse: false), at: slot.address)
+        }
+        addSeedsOfKeys()
+    }
+
+    func rows(of call: Call) -> [Int] {
+        if let known = rowsByCallee[call.callee] { return known }
+        let rows: [Int] =
+            switch call.callee {
+            case .imported: functions.rows(matching: call.name)
+            case .message: table.selectors.rows(matching: call.name)
+            case .local(let address): ownFunctions[address]?.rows ?? []
+            case .indirect: []
+            }
+        let active = activeRows(among: rows, named: name(of: call))
+        rowsByCallee[call.callee] = active
+        return active
+    }
+
+    func name(of call: Call) -> Bytes {
+        guard case .local(let address) = call.callee else { return call.name }
+        return ownFunctions[address]?.name ?? .empty
+    }
+
+    private func activeRows(among rows: [Int], named name: Bytes) -> [Int] {
+        rows.filter { row in table.rows[row].applies(to: name, in: symbols) }.uniqued()
+    }
+
+    private func addSeed(_ seed: Seed, at address: UInt64) {
+        let rows = activeRows(among: seed.rows, named: seed.name).filter { row in table.rows[row].extent > .origin }
+        if !rows.isEmpty { seeds[address] = Seed(rows: rows, name: seed.name, showsUse: seed.showsUse) }
+    }
+
+    /// A key may be written as a string, for a dictionary or for key-value coding.
+    private func addSeedsOfKeys() {
+        let hasObjects = ["__cfstring", "__objc_selrefs"].contains { name in !image.space.regions(named: name).isEmpty }
+        guard hasObjects || image.hasSwift, !table.entryKeys.isEmpty || !table.propertyKeys.isEmpty else { return }
+        var rows: [Int] = []
+        let strings = image.cStrings { text in
+            let found = table.entryKeys.rows(matching: text) + table.setters(forKey: text)
+            rows += found
+            return !found.isEmpty
+        }
+        let seed = Seed(rows: rows.uniqued(), name: .empty, showsUse: false)
+        for address in image.addresses(leadingTo: strings) where seeds[address] == nil { addSeed(seed, at: address) }
+    }
+
+    /// A path such as `URL.init` matches each Swift function whose demangled name ends with it.
+    private func addSwiftFunctions(withPathsOf rows: [Int]) {
+        func add(_ symbol: Bytes) {
+            guard image.work.spend(symbol.count), let path = SwiftName.readable(symbol), !path.hasPrefix("closure")
+            else { return }
+            for row in rows where ("." + path).hasSuffix("." + table.rows[row].api.name) {
+                functions.add(symbol.text, row: row)
+            }
+        }
+        image.imports.forEach(add)
+        image.symbols.forEach { name, address in
+            if image.holdsCode(at: address) { add(name) }
+        }
+    }
+}
