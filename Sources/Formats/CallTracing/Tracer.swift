@@ -94,7 +94,8 @@ package final class Tracer {
     }
 
     func symbol(for key: ObjectTable.Key, isNonNull: Bool = false, making object: () -> AbstractObject) -> Value {
-        .symbol(Value.Symbol(object: objects.id(for: key, making: object), isNonNull: isNonNull))
+        let id = objects.id(for: key) ?? objects.add(object(), for: key)
+        return .symbol(Value.Symbol(object: id, isNonNull: isNonNull))
     }
 
     func noteSmallString(_ first: Value, _ second: Value) {

@@ -18,11 +18,10 @@ struct ObjectTable {
 
     func id(for key: Key) -> AbstractObject.ID? { idByKey[key] }
 
-    mutating func id(for key: Key, making object: () -> AbstractObject) -> AbstractObject.ID {
-        if let known = idByKey[key] { return known }
+    mutating func add(_ object: AbstractObject, for key: Key) -> AbstractObject.ID {
         let id = AbstractObject.ID(objects.count)
         idByKey[key] = id
-        objects.append(object())
+        objects.append(object)
         return id
     }
 

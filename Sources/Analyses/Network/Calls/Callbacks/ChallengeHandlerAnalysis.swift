@@ -109,8 +109,17 @@ final class ChallengeHandlerAnalysis: TraceObserver {
     // MARK: Following
 
     func follows(_ callee: Callee, from machine: Machine) -> Bool {
-        // Another class may implement the same selector, and a closure may never run.
-        guard callee.route == .direct || callee.route == .message(isOnly: true, isReceiverKnown: true) else {
+        let method = tracer.image.classes.method(at: callee.start)
+        switch callee.route {
+        case .direct, .message(isOnly: true, isReceiverKnown: true):
+            break
+        case .message(isOnly: true, isReceiverKnown: false):
+            // A library's delegate is in another image, and a callback that is forwarded has a verdict of its own.
+            let isCallback = CallbackKind.table.kinds.contains { kind in
+                kind.selectors.contains(method?.selector.text ?? "")
+            }
+            guard !tracer.image.isLibrary, !isCallback else { return false }
+        case .message, .closure:
             return false
         }
         tracer.image.work.spend(Self.stepsToFollow)
@@ -122,7 +131,9 @@ final class ChallengeHandlerAnalysis: TraceObserver {
             }
         }
         if carriesChallenge { functions.insert(callee.start) }
-        return callee.isHelper || carriesChallenge
+        // Without entering it, the tracer takes a class method's result for an instance of the class.
+        let isGetter = callee.route == .message(isOnly: true, isReceiverKnown: true) && method?.isClassMethod == false
+        return carriesChallenge || (callee.isHelper && (callee.route == .direct || isGetter))
     }
 
     // MARK: Calls
