@@ -235,14 +235,14 @@ let program: [Target] = [
 ]
 
 let tested: [Target.Dependency] = [
-    "Audit", "Bundles", "CDeflate", "Captures", "CheckedBytes", "Cryptography", "Endpoints", "Files", "Gate", "Hosts",
-    "Inventory", "LZFSE", "Libc", "LoadedCode", "MachOFormat", "Plist", "Probe", "Redaction", "Reports", "RuleEngine",
-    "RuleGenerator", "RulePages", "Servers", "Signing", "Strings", "Suggestion", "Support", "TransportPolicy",
-    "Unpacker", "YAML",
+    "Audit", "Bundles", "CDeflate", "CallTracing", "Captures", "CheckedBytes", "Cryptography", "Endpoints", "Files",
+    "Gate", "Hosts", "Inventory", "LZFSE", "Libc", "LoadedCode", "MachOFormat", "Plist", "Probe", "Redaction",
+    "Reports", "RuleEngine", "RuleGenerator", "RulePages", "Servers", "Signing", "Strings", "Suggestion", "Support",
+    "Symbols", "TransportPolicy", "Unpacker", "YAML",
 ]
 let fuzzed: [Target.Dependency] = [
     "Audit", "Bundles", "Captures", "CheckedBytes", "CodeSigning", "Endpoints", "Gate", "LZFSE", "MachOFormat", "Plist",
-    "Redaction", "Reports", "RuleEngine", "Secrets", "Strings", "Support", "TransportPolicy", "Unpacker",
+    "Redaction", "Reports", "RuleEngine", "Secrets", "Strings", "Support", "Symbols", "TransportPolicy", "Unpacker",
 ]
 
 let checks: [Target] = [

@@ -14,6 +14,7 @@ import RuleEngine
 import Secrets
 import Strings
 import Support
+import Symbols
 import TransportPolicy
 import Unpacker
 
@@ -121,12 +122,14 @@ private let watchList: WatchList = {
     let entries = ["example.com", "8.8.8.8"].map { key in PlistEntry(key, .dictionary([])) }
     let ats = PlistValue.dictionary([PlistEntry(Key.exceptionDomains, .dictionary(entries))])
     let document = PlistDocument(format: .xml, root: .dictionary([PlistEntry(Key.ats, ats)]))
-    return WatchList(policies: [PolicyReader.policies(in: document, file: "", isSource: false).plain])
+    return WatchList(PolicyReader.policies(in: document, file: "", isSource: false).plain.watchedHosts)
 }()
 
 private func search(_ content: Bytes, named name: String, machO: MachOFile?) {
     var file = BundleFile(path: Bytes(name.utf8), bundlePathLength: 0, size: content.count, role: .resource)
-    try? StringReader(watchList: watchList).read(OpenFile(bytes: ByteReader(content), machO: machO), of: &file)
+    var shared = Facts()
+    let reader = StringReader(watchList: watchList, names: NameFilter(symbols: ["a*"]), shared: &shared)
+    try? reader.read(OpenFile(bytes: ByteReader(content), machO: machO), of: &file)
 }
 
 private func searchForSecrets(in content: Bytes) {

@@ -1,5 +1,6 @@
 """Compiles and links small iOS libraries, in the ways that real ones are built."""
 
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -82,3 +83,38 @@ def swift(source, level="-O"):
     """Without an SDK only Embedded Swift compiles, so a source declares what it calls by the mangled name."""
     compiler = f"swiftc -target arm64-apple-ios18 -enable-experimental-feature Embedded -wmo -parse-as-library {level}"
     return linked("code.swift", source, compiler.split(), "-fixup_chains")
+
+
+C_DECLARATIONS = """
+int SSLSetProtocolVersionMin(void *, int), SecItemAdd(const void *, void *);
+int CCCrypt(int, int, int, const void *key, long size, const void *iv);
+void sec_protocol_options_set_verify_block(void *, void (^)(void *, void *, void (^)(_Bool)), void *);
+void *sec_trust_copy_ref(void *), work(int), track(const char *);
+_Bool SecTrustEvaluateWithError(void *, void *);
+int choice(void);
+"""
+# What differs between the host's LLVM IR and an iOS build's.
+RETARGETING = [
+    (r"^target .*\n", ""),
+    (r'"(target-cpu|target-features|tune-cpu|probe-stack)"="[^"]*"', ""),
+    (r'section "\.?(swift\w{0,9})[^"]*"', r'section "__TEXT,__\1"'),
+    (r'section "\.[^"]*"', 'section "__TEXT,__const"'),
+    (r"\b(protected|internal) (?=\w)", lambda match: "" if match[1] == "protected" else match[0]),
+    (r",? comdat(\([^)]*\))?(?! any)|^\$.* = comdat any\n", ""),
+    (r"20FoundationEssentials", "10Foundation"),
+]
+
+
+def full_swift(source, level="-O"):
+    """Swift with its runtime, `async` and `Data`: compiled for this machine to LLVM IR, and from there for iOS."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "code.h").write_text(C_DECLARATIONS)
+        Path(folder, "code.swift").write_text(source)
+        compiler = f"swiftc -emit-irgen -wmo -parse-as-library -swift-version 5 -suppress-warnings {level} -Xcc -fblocks"
+        command = [*compiler.split(), "-import-objc-header", "code.h", "code.swift", "-o", "code.ll"]
+        subprocess.run(command, cwd=folder, check=True)
+        text = Path(folder, "code.ll").read_text()
+    for pattern, replacement in RETARGETING:
+        text = re.sub(pattern, replacement, text, flags=re.M)
+    optimisation = {"-Onone": "-O0", "-O": "-O2", "-Osize": "-Oz"}[level]
+    return linked("code.ll", text, ["clang", "--target=arm64-apple-ios18", "-w", optimisation], "-fixup_chains")

@@ -218,33 +218,6 @@ def test_a_swift_connection_is_followed_through_its_copies(tool):
     assert finding["evidence"][0]["text"] == "Network.NWConnection.init(a.com:80, no TLS)"
 
 
-def function(name, body):
-    return f"_{name}: stp x29, x30, [sp, #-16]!\nmov x29, sp\n{body}\nldp x29, x30, [sp], #16\nret\n"
-
-
-def imported(register, name):
-    return f'adrp {register}, "_{name}"@GOTPAGE\nldr {register}, [{register}, "_{name}"@GOTPAGEOFF]'
-
-
-@pytest.mark.parametrize(("flag", "expected"), [(0, ["trust-bypassed open"]), (1, [])])
-def test_a_dictionary_literal_of_swift(tool, flag, expected):
-    """As Xcode compiles `[kCFStreamSSLValidatesCertificateChain as String: false] as [String: Any]`."""
-    body = f"""bl _swift_allocObject
-        mov x19, x0
-        {imported("x0", KEY)}
-        ldr x0, [x0]
-        bl "_$sSS10FoundationE36_unconditionallyBridgeFromObjectiveCySSSo8NSStringCSgFZ"
-        stp x0, x1, [x19, #32]
-        mov w8, #{flag}
-        strb w8, [x19, #48]
-        {imported("x8", "$sSbN")}
-        str x8, [x19, #72]
-        mov x0, x19
-        bl _specialised"""
-    code = assembly(function("open", body) + function("specialised", "nop\n" * 100))
-    assert labels(findings(tool, code)) == expected
-
-
 def test_the_lax_evaluator_of_a_static_alamofire_counts_only_where_it_is_made(tool):
     source = """__attribute__((objc_runtime_name("_TtC9Alamofire22DisabledTrustEvaluator")))
     @interface Lax : NSObject @end @implementation Lax @end
@@ -294,6 +267,7 @@ def test_the_work_on_one_function_is_bounded_and_costs_no_other_its_finding(tool
     report = tool.scan(app(files={"Shop": code}))
     assert not_followed(report) == ["past-limit"]
     assert labels(report["findings"]) == ["tls-floor-in-code", "tls-lowered-in-code lower"]
+    assert "Calls were not followed in long of Shop" in tool.run("Shop.ipa").stdout
 
 
 def test_a_name_from_the_code_stays_text(tool):

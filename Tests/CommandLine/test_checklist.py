@@ -92,7 +92,7 @@ CALLS = {
     },
     "- (void)set:(id)policy { [policy setAllowInvalidCertificates:1]; }": {"0396": "fail"},
     "- (void)set:(id)policy { if (lax) [policy setAllowInvalidCertificates:1]; }": {"0396": "review"},
-    "- (void)set:(id)request { [request setValidatesSecureCertificate:0]; }": {"0345": "review"},
+    "- (void)set:(id)request { [request setValidatesSecureCertificate:0]; }": {"0345": "review", "0396": "review"},
 }
 
 

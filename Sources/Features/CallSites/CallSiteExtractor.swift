@@ -88,7 +88,10 @@ package struct CallSiteExtractor {
                 let use = Use(row: row, name: seed.name, place: function.lowerBound)
                 let isHidden =
                     mayHideCalls && !seenSites.contains(Use(row: row, name: seed.name, place: reference.site))
-                guard !seen.contains(use) || isHidden, listed.insert(use).inserted else { continue }
+                guard !seen.contains(use) || isHidden, !listed.contains(use),
+                    context.references.confirms(reference, in: function)
+                else { continue }
+                listed.insert(use)
                 found += places(leadingTo: reference, in: function).map { site, function in
                     unknownCall(to: table.rows[row].api, named: seed.name, at: site, in: function)
                 }

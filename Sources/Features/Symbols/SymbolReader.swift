@@ -75,6 +75,8 @@ package struct SymbolReader {
         }
         let importOffsets = try readRecords(of: image, in: reader)
         guard let strings else { return }
+        // Without records, nothing says that a name is not an import.
+        let hasRecords = (try? image.range(of: .symbols))?.isEmpty == false
         var remaining = importOffsets[...]
         try reader.forEachWindow(in: strings) { window in
             let windowStart = window.fileOffset - strings.lowerBound
@@ -83,7 +85,7 @@ package struct SymbolReader {
                 let rest = window.bytes.slice(from: offset - windowStart).slice(to: Self.maxNameLength)
                 noteSymbol(rest.slice(to: rest.firstIndex(of: 0) ?? rest.count), as: .imported)
             }
-            readNames(in: window, as: .defined)
+            readNames(in: window, as: hasRecords ? .defined : .imported)
         }
     }
 

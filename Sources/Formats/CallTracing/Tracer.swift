@@ -35,7 +35,7 @@ package final class Tracer {
     var sets = ValueSets()
     /// The addresses of Swift's static objects, which are in writable memory and never change.
     var staticObjects: [Range<UInt64>] = []
-    private(set) lazy var callees = CalleeIndex(of: image)
+    private(set) lazy var callees = CalleeIndex(of: image, functions: functions)
 
     /// It throws if the image does not say where its functions start.
     package init(image: LoadedImage) throws(InputError) {

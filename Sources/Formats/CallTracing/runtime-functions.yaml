@@ -40,7 +40,7 @@
     swift_retain*, swift_bridgeObjectRetain*, swift_unknownObjectRetain*, swift_unknownRetain,
     swift_getInitializedObjCClass, swift_getObjCClassMetadata, swift_getObjCClassFromMetadata,
     swift_dynamicCastObjCClassUnconditional, $sSD10FoundationE19_bridgeToObjectiveC*, $ss17_dictionaryUpCast*,
-    $ss27_finalizeUninitializedArray*]
+    $ss27_finalizeUninitializedArray*, $sSW11baseAddressSVSgvg, $sSR11baseAddress*]
   selectors: [retain, autorelease, self]
 - {effect: returns, registers: [1], functions: [swift_initStackObject]}
 - {effect: returnsRegisterInName, functions: [objc_retain_x*]}
@@ -62,6 +62,9 @@
 - {effect: loads, registers: [20], offset: 16, functions: [$s10Foundation13__DataStorageC6_bytesSvSgvg]}
 - {effect: loads, registers: [20], offset: 24, functions: [$s10Foundation13__DataStorageC7_lengthSivg]}
 - {effect: loads, registers: [20], offset: 40, functions: [$s10Foundation13__DataStorageC7_offsetSivg]}
+- {effect: loads, offset: 16, functions: [$sSa5countSivg*, $ss15ContiguousArrayV5countSivg*]}
+# The start and the end of a buffer.
+- {effect: subtracts, functions: [$sSW5countSivg]}
 # The object, the offset and the value.
 - {effect: storesProperty, registers: [0, 3, 2], functions: [objc_setProperty_*]}
 - {effect: storesProperty, registers: [0, 2, 3], functions: [objc_setProperty]}
@@ -93,7 +96,11 @@
   selectors: [
     boolValue, charValue, shortValue, intValue, integerValue, longValue, longLongValue, unsignedShortValue,
     unsignedIntValue, unsignedIntegerValue, unsignedLongValue]
-- {effect: returns, functions: [$s10ObjectiveC22_convertBoolToObjCBool*, $s10ObjectiveC22_convertObjCBoolToBool*]}
+- effect: returns
+  functions: [
+    $s10ObjectiveC22_convertBoolToObjCBool*, $s10ObjectiveC22_convertObjCBoolToBool*,
+    _T010ObjectiveC22_convertBoolToObjCBool*, _T010ObjectiveC22_convertObjCBoolToBool*,
+    _TF10ObjectiveC22_convertBoolToObjCBool*, _TF10ObjectiveC22_convertObjCBoolToBool*]
 
 # Strings and bytes
 
@@ -130,6 +137,7 @@
   registers: [20]
   output: data
   functions: [$sSy10FoundationE4data5using20allowLossyConversion*]
+- {effect: converts, input: string, registers: [2], output: data, functions: [$sSS10FoundationE4data5using*]}
 - {effect: converts, input: data, functions: [$s10Foundation4DataV19_bridgeToObjectiveC*]}
 - {effect: converts, output: data, functions: [$s10Foundation4DataV36_unconditionallyBridgeFromObjectiveC*]}
 - {effect: converts, input: pointer, registers: [0, 1], output: data, functions: [$s10Foundation4DataV5bytes5count*]}

@@ -39,15 +39,24 @@ enum Machine {
     /// The linker is Debian's, so other systems skip what needs it.
     static let linksForIOS = (try? run([linker, "--version"])) != nil
     private static let linker = "ld64.lld-19"
+    private static let stubs = "\(repository)/Samples/Stubs"
 
     /// An iOS library of one Objective-C file of the repository, which may use the samples' declarations.
     static func compile(_ path: String) throws -> [UInt8] {
+        try library(of: ["-Os", "-w", "-include", "\(stubs)/System.h", "\(repository)/\(path)"])
+    }
+
+    /// An iOS library of arm64 assembly.
+    static func assemble(_ source: String) throws -> [UInt8] {
         try withFolder { folder in
-            let stubs = "\(repository)/Samples/Stubs"
-            try run([
-                "clang", "--target=arm64-apple-ios18", "-Os", "-w", "-include", "\(stubs)/System.h", "-c",
-                "\(repository)/\(path)", "-o", "\(folder)/code.o",
-            ])
+            try write(Array(source.utf8), to: "\(folder)/code.s")
+            return try library(of: ["\(folder)/code.s"])
+        }
+    }
+
+    private static func library(of arguments: [String]) throws -> [UInt8] {
+        try withFolder { folder in
+            try run(["clang", "--target=arm64-apple-ios18", "-c", "-o", "\(folder)/code.o"] + arguments)
             try run([
                 linker, "-arch", "arm64", "-platform_version", "ios", "18", "18", "-dylib", "-undefined",
                 "dynamic_lookup", "\(folder)/code.o", "\(stubs)/System.tbd", "-o", "\(folder)/code",

@@ -6,9 +6,10 @@ import Plist
 import RuleEngine
 import Strings
 import Support
+import Symbols
 import TransportPolicy
 
-/// A sighting, cut down to what the tests of the search compare.
+/// A reference to a host, cut down to what the tests of the search compare.
 struct FoundURL: Equatable, Sendable {
     let url: String
     let urlContext: HostReference.URLContext
@@ -38,7 +39,8 @@ struct SearchedFile {
     func references() throws -> [HostReference] {
         var file = BundleFile(
             path: Bytes("A.app/\(name)".utf8), bundlePathLength: "A.app/".count, size: content.count, role: .resource)
-        let reader = StringReader(watchList: watchList)
+        var shared = Facts()
+        let reader = StringReader(watchList: watchList, names: NameFilter(), shared: &shared)
         let head = Bytes(content.prefix(OpenFile.headSize))
         guard reader.needsContent(of: &file) || reader.needsContent(of: &file, startingWith: head) else { return [] }
 
@@ -51,7 +53,7 @@ struct SearchedFile {
     private var watchList: WatchList {
         let info = PlistDocument(format: .xml, root: [Key.ats: ats])
         let policies = PolicyReader.policies(in: info, file: "Info.plist", isSource: false)
-        return WatchList(policies: [policies.plain])
+        return WatchList(policies.plain.watchedHosts)
     }
 }
 

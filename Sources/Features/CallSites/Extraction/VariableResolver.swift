@@ -37,12 +37,14 @@ final class VariableResolver {
     }
 
     private func resolve(_ variable: Variable) -> Value? {
-        let writers = possibleWriters(of: variable)
-        guard writers.count <= Self.maxWriters else { return nil }
+        let (writers, neighbours) = possibleWriters(of: variable)
+        guard writers.count + neighbours.count <= Self.maxWriters else { return nil }
         let search = SinkSearch(
             for: StoreSinks(variable: variable, watched: context.watched, tracer: tracer), in: context)
-        search.run(from: writers)
-        let isComplete = search.traces.values.allSatisfy { trace in trace.isComplete && !trace.hasLostPath }
+        search.run(from: writers + neighbours)
+        let isComplete = search.traces.values.allSatisfy { trace in
+            trace.isComplete && (!trace.hasLostPath || neighbours.contains(trace.function))
+        }
         guard isComplete, !image.work.isExceeded else { return nil }
 
         let trees = search.trees(isOutlined: context.callers.isOutlined)
@@ -100,7 +102,8 @@ final class VariableResolver {
             || image.classes.method(at: function.lowerBound)?.selector.starts(with: "init") == true
     }
 
-    private func possibleWriters(of variable: Variable) -> [Range<UInt64>] {
+    /// `neighbours` only have the address of something shortly before the variable.
+    private func possibleWriters(of variable: Variable) -> (writers: [Range<UInt64>], neighbours: [Range<UInt64>]) {
         switch variable {
         case .global(let address, let size):
             let addresses = address..<address + UInt64(size)
@@ -111,12 +114,17 @@ final class VariableResolver {
                 case .load, .call: false
                 }
             }
-            return context.references.functions(holding: references)
+            let own = references.filter { reference in reference.kind == .store || reference.target >= address }
+            let writers = context.references.functions(holding: own)
+            return (
+                writers,
+                context.references.functions(holding: references).filter { function in !writers.contains(function) }
+            )
         case .instanceVariable(let index, _, _):
             let field = image.classes.metadata.variables[index]
             let users = context.references.functions(holding: context.references.references(to: [field.offsetAddress]))
-            return (users + (image.classes.hasStaticLayout(field.owner) ? functions(ofClass: field.owner) : []))
-                .uniqued()
+            let methods = image.classes.hasStaticLayout(field.owner) ? functions(ofClass: field.owner) : []
+            return ((users + methods).uniqued(), [])
         }
     }
 

@@ -49,7 +49,7 @@ package indirect enum ShownValue: Hashable, Sendable {
             let shown = entries.map { entry in
                 let hides = isSecret || Self.namesSecret(entry.key)
                 return Entry(
-                    key: Self.masked(entry.key),
+                    key: entry.key.allSatisfy(\.isLetter) ? entry.key : Self.masked(entry.key),
                     values: entry.value.map { value in ShownValue(value, of: nil, isSecret: hides) })
             }
             self = .dictionary(shown, isComplete: isComplete)

@@ -7,9 +7,12 @@ import Support
 final class CalleeIndex {
     /// A specialised generic function is never longer.
     private static let maxSpecializationSize = 1024 * Instruction.size
+    /// The compiler moves a call that fails into a function of its own, which is no longer than this.
+    private static let maxColdSize = 8 * Instruction.size
     private static let instructionsPerStep = 4
 
     private let image: LoadedImage
+    private let functions: FunctionTable
     private var callByImport: [Int: Call] = [:]
     private var callBySelector: [UInt64: Call] = [:]
     private var specializationsByStart: [UInt64: [RuntimeFunction]] = [:]
@@ -23,7 +26,8 @@ final class CalleeIndex {
         return addresses.contains(where: \.isEmpty) ? nil : (addresses: addresses, function: pattern.function)
     }
 
-    init(of image: LoadedImage) {
+    init(of image: LoadedImage, functions: FunctionTable) {
+        self.functions = functions
         self.image = image
     }
 
@@ -52,16 +56,25 @@ final class CalleeIndex {
     func specializations(matching function: Range<UInt64>) -> [RuntimeFunction] {
         guard !specializations.isEmpty, function.count <= Self.maxSpecializationSize else { return [] }
         if let known = specializationsByStart[function.lowerBound] { return known }
-        image.work.spend(function.count / Instruction.size / Self.instructionsPerStep)
-        var targets: [UInt64] = []
-        ReferenceScanner.scan(image.code(of: function).bytes, at: function.lowerBound) { reference in
-            targets.append(reference.target)
+        let own = targets(of: function)
+        let cold = Set(own).compactMap(functions.function(containing:)).filter { callee in
+            callee.count <= Self.maxColdSize
         }
+        let targets = own + cold.flatMap(targets(of:))
         let matches = specializations.filter { pattern in
             pattern.addresses.allSatisfy { addresses in targets.contains(where: addresses.contains) }
         }
         specializationsByStart[function.lowerBound] = matches.map(\.function)
         return matches.map(\.function)
+    }
+
+    private func targets(of function: Range<UInt64>) -> [UInt64] {
+        image.work.spend(1 + function.count / Instruction.size / Self.instructionsPerStep)
+        var targets: [UInt64] = []
+        ReferenceScanner.scan(image.code(of: function).bytes, at: function.lowerBound) { reference in
+            targets.append(reference.target)
+        }
+        return targets
     }
 
     private func addresses(ofImportsMatching pattern: String) -> [UInt64] {

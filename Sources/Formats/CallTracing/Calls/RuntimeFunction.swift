@@ -7,7 +7,7 @@ final class RuntimeFunction: Sendable {
     enum Effect: String, CaseIterable, Sendable {
         case sendsMessage, sendsMessageToSuper, keepsRegisters, harmless, neverReturns
         case returns, returnsRegisterInName, returnsNil, returnsNull, copies, returnsClass
-        case stores, loads, storesProperty, loadsProperty, copiesIndirectly
+        case stores, loads, subtracts, storesProperty, loadsProperty, copiesIndirectly
         case makesInstance, initializes, allocates, allocatesArray, initializesStaticObject
         case boxes, unboxes, comparesStrings, comparesIndirectly
         case converts, decodesBase64, extends, appends, formats, describesInteger, measures

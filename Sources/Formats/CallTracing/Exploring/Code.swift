@@ -7,15 +7,47 @@ package struct Code {
     /// `orr x29, x29, #0x1000000000000000`, with which Swift marks the frame of an `async` function.
     private static let asyncPrologue: UInt32 = 0xB244_03BD
     private static let prologueLength = 4
+    private static let reach = 24
 
     let function: Range<UInt64>
     let bytes: Bytes
 
-    /// Whether it is a part of an `async` function.
+    /// Whether it is a part of an `async` function. One without a frame of its own has no mark, but it reads x22, which
+    /// any other function would have to set first.
     package var isAsync: Bool {
-        (0..<Self.prologueLength).contains { index in
+        let isMarked = (0..<Self.prologueLength).contains { index in
             bytes.littleEndian(UInt32.self, at: index * Instruction.size) == Self.asyncPrologue
         }
+        let frame = SwiftRegister.asyncContext
+        for address in addresses.prefix(isMarked ? 0 : Self.reach) {
+            switch instruction(at: address) {
+            case .transfer(let transfer) where transfer.base.index == frame: return true
+            case .transfer(let save)
+            where !save.isVector && [save.first, save.second].contains(where: { each in each?.index == frame }):
+                return !save.isLoad && save.base != .stackPointer
+            default: continue
+            }
+        }
+        return isMarked
+    }
+
+    /// Whether the instruction's base register was just loaded from memory, and so holds no page.
+    func reloadsBase(before address: UInt64) -> Bool {
+        let base: Register
+        switch instruction(at: address) {
+        case .transfer(let transfer) where !transfer.base.isZero: base = transfer.base
+        case .calculate(let sum): base = sum.left
+        default: return false
+        }
+        for earlier in instructions(before: address, count: Self.reach).prefix(while: \.fallsThrough) {
+            switch earlier {
+            case .set(let register, _) where register.index == base.index: return false
+            case .transfer(let load) where load.isLoad && !load.isVector && load.first.index == base.index: return true
+            case .calculate(let sum) where sum.target.index == base.index: return true
+            default: continue
+            }
+        }
+        return false
     }
 
     /// Whether it sets up a frame of its own. A piece that the compiler outlined does not.

@@ -15,6 +15,8 @@ extension Exploration {
             // A caller clears this register to learn whether the callee throws.
             if machine[x: SwiftRegister.error] == .number(0) { machine[x: SwiftRegister.error] = .unknown }
         }
+        // The accessor of a type's metadata changes nothing.
+        if call.name.starts(with: "$s"), call.name.ends(with: "Ma") { registers = [] }
         let arguments = registers.map { register in machine[x: register] }
         let result = result(of: call, target: target, annotation: annotation, in: machine)
         let copied = valueCopiedByWitness(call, in: machine)

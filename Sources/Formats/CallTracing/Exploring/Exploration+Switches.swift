@@ -5,6 +5,7 @@ import LoadedCode
 extension Exploration {
     /// How many instructions may lie between the check of the index and the load, and between that and the jump.
     private static let reach = 12
+    private static let linkRegister = 30
     private static let maxCases: UInt64 = 512
     /// Swift does not check the index of an enumeration, so its table is read until it leads out of the function.
     /// What lies past its end only adds paths, and a handler must then accept on those too.
@@ -29,7 +30,7 @@ extension Exploration {
         return cases
     }
 
-    /// A tail call loads its target, and a `switch` works it out.
+    /// A tail call loads its target, or restores the link register last. A `switch` works its target out.
     func isJumpThroughTable(_ machine: Machine) -> Bool {
         let code = tracer.image.code(of: machine.function)
         guard case .jump(.register(let register)) = code.instruction(at: machine.address) else { return false }
@@ -37,6 +38,8 @@ extension Exploration {
             switch instruction {
             case .calculate(let sum) where sum.target == register: return sum.operation == .add
             case .transfer(let load) where load.isLoad && load.first == register: return false
+            case .transfer(let load)
+            where load.isLoad && [load.first.index, load.second?.index].contains(Self.linkRegister): return false
             default: continue
             }
         }

@@ -53,7 +53,12 @@ extension Exploration {
         var value = tracer.load(from: pointer, size: min(transfer.size, Self.wordSize), in: machine)
         if transfer.isVector {
             let high = transfer.size > Self.wordSize ? tracer.element(1, of: pointer, in: machine) : .number(0)
-            machine[vector: register.index] = Machine.VectorCopy(register: register.index, low: value, high: high)
+            var copy = Machine.VectorCopy(register: register.index, low: value, high: high)
+            for size in [4, 2, 1] where copy.low == .unknown && pointer.isLocal && size < transfer.size {
+                let part = tracer.load(from: pointer, size: size, in: machine)
+                if part.number != nil { copy = .init(register: register.index, low: part, high: high, lowSize: size) }
+            }
+            machine[vector: register.index] = copy
             return
         }
         if transfer.isSigned, let number = value.number {
@@ -67,7 +72,9 @@ extension Exploration {
     ) {
         if transfer.isVector {
             let copy = machine[vector: register.index]
-            store(copy?.low ?? .unknown, at: pointer, size: min(transfer.size, Self.wordSize), in: &machine)
+            let size = min(transfer.size, Self.wordSize)
+            if let copy, copy.lowSize < size { store(.unknown, at: pointer, size: size, in: &machine) }
+            store(copy?.low ?? .unknown, at: pointer, size: min(size, copy?.lowSize ?? size), in: &machine)
             guard transfer.size > Self.wordSize else { return }
             store(copy?.high ?? .unknown, at: pointer.advanced(by: UInt64(Self.wordSize)), in: &machine)
             return

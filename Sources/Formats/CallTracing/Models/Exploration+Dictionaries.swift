@@ -78,6 +78,9 @@ extension Exploration {
                 noteEntries(of: entries, in: argument, by: call, in: machine)
             } else if isOwnCode || call.isMessage && argument == machine[x: 0], let object = argument.object {
                 machine.memory[dictionary: object]?.isComplete = false
+            } else if argument.isLocal, call.mayBeSwift, let object = tracer.load(from: argument, in: machine).object {
+                // Swift changes a dictionary through a pointer to its variable.
+                machine.memory[dictionary: object]?.isComplete = false
             }
         }
     }

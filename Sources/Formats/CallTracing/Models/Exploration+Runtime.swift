@@ -90,6 +90,9 @@ extension Exploration {
             return second
         case .loads:
             return tracer.load(from: first.advanced(by: runtime.offset), in: machine)
+        case .subtracts:
+            guard let start = first.number, let end = second.number else { return .undecided(first, second) }
+            return .number(end &- start)
         case .storesProperty:
             guard let offset = second.number else { return nil }
             store(machine[x: runtime.register(2)], at: first.advanced(by: offset), in: &machine)

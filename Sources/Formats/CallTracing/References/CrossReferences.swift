@@ -112,6 +112,19 @@ package final class CrossReferences {
         return picked.sorted(by: \.lowerBound)
     }
 
+    /// Whether the function reads the address by itself. The scanner also pairs an instruction with a page that the
+    /// register no longer holds.
+    package func confirms(_ reference: Reference, in function: Range<UInt64>) -> Bool {
+        guard reference.kind == .load || reference.kind == .address else { return reference.kind == .call }
+        guard spend(onBytes: function.count) else { return true }
+        guard !image.code(of: function).reloadsBase(before: reference.site) else { return false }
+        var isConfirmed = false
+        ReferenceScanner.scan(image.code(of: function).bytes, at: function.lowerBound) { other in
+            if other.site == reference.site, other.target == reference.target { isConfirmed = true }
+        }
+        return isConfirmed
+    }
+
     /// Whether a table, such as a Swift vtable or a constant block, points to the function.
     package func isInTable(_ function: UInt64) -> Bool { addressesInTables.contains(function) }
 

@@ -29,6 +29,8 @@ package struct Machine: Equatable {
         let register: Int
         let low: Value
         let high: Value
+        /// How many bytes of `low` are known. Swift copies a `Bool` in an `Any` together with the unused bytes after it.
+        var lowSize = MemoryLayout<UInt64>.size
     }
 
     package static let argumentRegisters = 0..<8

@@ -34,7 +34,7 @@ extension Memory {
     /// Returns how many cells it looked at.
     mutating func forgetWhatChanges(through pointers: [Value]) -> Int {
         var reached = escaped
-        for case .local(let address) in pointers where address < Self.end && !reached.contains(address) {
+        for case .local(let address) in pointers where Self.isChangeable(address) && !reached.contains(address) {
             reached.append(address)
         }
         var visited = 0
@@ -45,7 +45,8 @@ extension Memory {
             let variable = start..<start + Self.variableSize
             let holdingPointers = start < Self.stackLimit || isBlock(at: start) ? extent : variable
             for index in indices(touching: holdingPointers) where reached.count < Self.maxPointersFollowed {
-                guard case .local(let address) = cells[index].value, address < Self.end, !reached.contains(address)
+                guard case .local(let address) = cells[index].value, Self.isChangeable(address),
+                    !reached.contains(address)
                 else { continue }
                 reached.append(address)
             }
@@ -68,12 +69,20 @@ extension Memory {
                 !visited.contains(address)
             else { continue }
             visited.append(address)
-            let isTaskFrame = address >= Self.callerFramesStart && address.isMultiple(of: Self.objectSize)
-            pending += cells[indices(touching: isTaskFrame ? allocation(at: address) : extent(from: address))].map(
+            pending += cells[
+                indices(touching: Self.isTaskFrame(address) ? allocation(at: address) : extent(from: address))
+            ].map(
                 \.value)
         }
         return false
     }
+
+    private static func isTaskFrame(_ address: UInt64) -> Bool {
+        address >= callerFramesStart && address.isMultiple(of: objectSize)
+    }
+
+    /// An `async` function leaves the header of its own frame, and the frames of its callers, as they are.
+    private static func isChangeable(_ address: UInt64) -> Bool { address < end && !isTaskFrame(address) }
 
     /// Returns how many cells lie there.
     private mutating func forgetFlags(in addresses: Range<UInt64>) -> Int {

@@ -53,7 +53,9 @@ extension Tracer {
         case .text(let index):
             pool[index]
         case .number(let address):
-            (pool.bytes(from: address) ?? image.string(at: address)).map { bytes in TracedText(bytes: bytes) }
+            (pool.bytes(from: address) ?? image.string(at: address)).map { bytes in
+                TracedText(bytes: bytes.last == 0 ? bytes.slice(to: bytes.count - 1) : bytes)
+            }
         default:
             nil
         }

@@ -25,8 +25,10 @@ package struct SwiftName {
         if let prefix = prefixes.first(where: { prefix in symbol.starts(with: prefix) }) {
             var reader = SwiftName(symbol: symbol, offset: prefix.utf8CodeUnitCount)
             path = reader.path()
-        } else if symbol.starts(with: oldPrefix), let firstDigit = symbol.firstIndex(where: \.isDigit) {
-            var reader = SwiftName(symbol: symbol, offset: firstDigit)
+        } else if symbol.starts(with: oldPrefix) {
+            // A specialised function has the symbol of the original after a header.
+            let original = symbol.slice(from: symbol.starts(with: "_TTS") ? symbol.firstIndex(of: "__T") ?? 0 : 0)
+            var reader = SwiftName(symbol: original, offset: original.firstIndex(where: \.isDigit) ?? original.count)
             path = reader.oldPath()
         }
         guard !path.isEmpty else { return nil }

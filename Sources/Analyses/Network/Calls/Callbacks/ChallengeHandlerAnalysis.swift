@@ -123,7 +123,10 @@ final class ChallengeHandlerAnalysis: TraceObserver {
             return false
         }
         tracer.image.work.spend(Self.stepsToFollow)
-        let carriesChallenge = machine.reaches(from: Self.registersOfCall) { value in
+        let registers = method.map { method in
+            Array(Machine.argumentRegisters.prefix(2 + method.selector.count { byte in byte == ":" }))
+        }
+        let carriesChallenge = machine.reaches(from: registers ?? Self.registersOfCall) { value in
             switch value {
             case .token(let role): role >= Role.challenge.rawValue
             case .replaceableToken: true
