@@ -18,7 +18,7 @@ package struct CallSiteExtractor {
         guard !watched.seeds.isEmpty else { return [] }
         let extractor = CallSiteExtractor(table: table, context: try code.context(watching: watched))
 
-        let references = extractor.context.references.references(to: Set(watched.seeds.keys))
+        let references = extractor.context.references.confirmedReferences(to: Set(watched.seeds.keys))
         let search = SinkSearch(
             for: CallSinks(watched: watched, reader: extractor.context.reader), in: extractor.context)
         search.run(from: extractor.functionsToTrace(holding: references))
@@ -88,10 +88,7 @@ package struct CallSiteExtractor {
                 let use = Use(row: row, name: seed.name, place: function.lowerBound)
                 let isHidden =
                     mayHideCalls && !seenSites.contains(Use(row: row, name: seed.name, place: reference.site))
-                guard !seen.contains(use) || isHidden, !listed.contains(use),
-                    context.references.confirms(reference, in: function)
-                else { continue }
-                listed.insert(use)
+                guard !seen.contains(use) || isHidden, listed.insert(use).inserted else { continue }
                 found += places(leadingTo: reference, in: function).map { site, function in
                     unknownCall(to: table.rows[row].api, named: seed.name, at: site, in: function)
                 }

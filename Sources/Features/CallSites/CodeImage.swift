@@ -32,7 +32,7 @@ package final class CodeImage {
     }
 
     func noteUnfollowed(in search: SinkSearch<some Sinks>) {
-        for (start, trace) in search.traces where !trace.isComplete { noteUnfollowed(start) }
+        unfollowedFunctions.formUnion(search.unfollowedRoots)
     }
 
     private func makeTools() throws(InputError) -> (tracer: Tracer, references: CrossReferences) {

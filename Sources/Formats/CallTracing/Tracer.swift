@@ -14,6 +14,18 @@ package final class Tracer {
         case strings
     }
 
+    /// How much work one trace may take.
+    package struct Limits {
+        let steps: Int
+        /// After this many steps, paths merge wherever they meet.
+        let stepsWithSeparatePaths: Int
+
+        package init(steps: Int = 1_500_000, stepsWithSeparatePaths: Int = 180_000) {
+            self.steps = steps
+            self.stepsWithSeparatePaths = stepsWithSeparatePaths
+        }
+    }
+
     /// Up to this many bytes, a function may be one that the compiler made: a getter, a thunk or an outlined piece.
     package static let helperSize = 48 * Instruction.size
 
@@ -48,7 +60,7 @@ package final class Tracer {
     /// It invalidates the abstract objects of the previous trace, unless they were kept.
     package func trace(
         _ function: Range<UInt64>, mode: Mode = .values, knownVariables: [Variable: Value] = [:],
-        observer: any TraceObserver,
+        limits: Limits = Limits(), observer: any TraceObserver,
         prepare: (inout Machine) -> Void = { _ in }
     ) -> FlowGraph {
         self.mode = mode
@@ -56,7 +68,7 @@ package final class Tracer {
         objects.startTrace()
         var machine = entryState(of: function)
         prepare(&machine)
-        return Exploration(tracer: self, observer: observer).run(from: machine)
+        return Exploration(tracer: self, observer: observer, limits: limits).run(from: machine)
     }
 
     /// Keeps the abstract objects of the latest trace valid, so that one of them can go in `knownVariables`.

@@ -12,6 +12,7 @@ struct SwiftNameTests {
         ("$s4Shop3BoxVAASiRszlE4openyyF", "Shop.Box.open"),
         ("$s10Foundation3URLV4ShopE6secureACvg", "Foundation.URL.secure"),
         ("$sSo15NSURLCredentialC5trustABSo11SecTrustRefa_tcfcTO", "NSURLCredential.init"),
+        ("_TTSf4g_n___TFC4Shop6Client4loadfT_T_", "Shop.Client.load"),
         ("_TtC4Shop6Client", "Shop.Client"),
         ("_TtC4ShopP33_0123456789ABCDEF0123456789ABCDEF6Hidden", "Shop.Hidden"),
     ])

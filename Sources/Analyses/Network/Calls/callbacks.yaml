@@ -10,7 +10,7 @@
 #   returns     what the callback's result means.
 #   topic       whom it serves, for the checklist.
 #   lead        its effect is not known, so accepting is only a reason to review.
-#   leadWith    the same, if the file also has one of these symbols, with which it can check the result afterwards.
+#   leadWith    it is undecided if the file has one of these symbols, with which it can serve, or check the result later.
 
 callbacks:
   - methods: ["URLSession:didReceiveChallenge:completionHandler:"]

@@ -1,13 +1,35 @@
 import CheckedBytes
 
 /// Looks up names, such as symbols or selectors, among patterns. A pattern that ends in `*` is a prefix.
-///
-/// Nearly all names match nothing, so a name is first looked up by its first three bytes alone.
-package struct NameTable<Row: Sendable>: Sendable {
+@usableFromInline package struct NameTable<Row: Sendable>: Sendable {
+    @usableFromInline var patterns = NamePatterns()
+    @usableFromInline var allRows: [Row] = []
+
+    package init() {}
+
+    package var isEmpty: Bool { allRows.isEmpty }
+
+    /// A mangled Swift name also matches its spelling in Swift 4.2, which starts with `$S` instead of `$s`.
+    package mutating func add(_ pattern: String, row: Row) {
+        if pattern.hasPrefix("$s") { patterns.add("$S" + pattern.dropFirst(2), index: allRows.count) }
+        patterns.add(pattern, index: allRows.count)
+        allRows.append(row)
+    }
+
+    /// The rows of all patterns that match, with whole names before prefixes. It runs for each symbol of an executable.
+    @inlinable package func rows(matching name: Bytes) -> [Row] {
+        let indexes = patterns.indexes(matching: name)
+        return indexes.isEmpty ? [] : indexes.map { index in allRows[index] }
+    }
+}
+
+/// The part of a `NameTable` that needs no generic code. Nearly all names match nothing, so a name is first looked up by
+/// its first three bytes alone.
+@usableFromInline struct NamePatterns: Sendable {
     private struct Pattern {
         let text: Bytes
         let isPrefix: Bool
-        let row: Row
+        let index: Int
 
         func matches(_ name: Bytes) -> Bool {
             guard name.count == text.count || (isPrefix && name.count > text.count) else { return false }
@@ -15,39 +37,32 @@ package struct NameTable<Row: Sendable>: Sendable {
         }
     }
 
-    private static var keyLength: Int { 3 }
-    private static var bucketCount: Int { 1024 }
+    private static let keyLength = 3
+    private static let bucketCount = 1024
 
     private var buckets = [[Pattern]](repeating: [], count: bucketCount)
     /// Prefixes that are too short to have a bucket.
     private var shortPrefixes: [Pattern] = []
-    package private(set) var isEmpty = true
 
-    package init() {}
-
-    /// A mangled Swift name also matches its spelling in Swift 4.2, which starts with `$S` instead of `$s`.
-    package mutating func add(_ pattern: String, row: Row) {
-        if pattern.hasPrefix("$s") { add("$S" + pattern.dropFirst(2), row: row) }
+    mutating func add(_ pattern: String, index: Int) {
         let isPrefix = pattern.hasSuffix("*")
-        let entry = Pattern(text: Bytes(pattern.utf8.dropLast(isPrefix ? 1 : 0)), isPrefix: isPrefix, row: row)
+        let entry = Pattern(text: Bytes(pattern.utf8.dropLast(isPrefix ? 1 : 0)), isPrefix: isPrefix, index: index)
         if isPrefix, entry.text.count < Self.keyLength {
             shortPrefixes.append(entry)
         } else {
             buckets[Self.bucket(of: entry.text)].append(entry)
         }
-        isEmpty = false
     }
 
-    /// The rows of all patterns that match, with whole names before prefixes.
-    package func rows(matching name: Bytes) -> [Row] {
+    @usableFromInline func indexes(matching name: Bytes) -> [Int] {
         let bucket = Self.bucket(of: name)
         guard !buckets[bucket].isEmpty || !shortPrefixes.isEmpty else { return [] }
-        var rows: [Row] = []
-        for index in buckets[bucket].indices where buckets[bucket][index].matches(name) {
-            rows.insert(buckets[bucket][index].row, at: buckets[bucket][index].isPrefix ? rows.count : 0)
+        var found: [Int] = []
+        for position in buckets[bucket].indices where buckets[bucket][position].matches(name) {
+            found.insert(buckets[bucket][position].index, at: buckets[bucket][position].isPrefix ? found.count : 0)
         }
-        for pattern in shortPrefixes where name.starts(with: pattern.text) { rows.append(pattern.row) }
-        return rows
+        for pattern in shortPrefixes where name.starts(with: pattern.text) { found.append(pattern.index) }
+        return found
     }
 
     private static func bucket(of name: Bytes) -> Int {

@@ -13,13 +13,12 @@ final class CallerFinder {
         var selectors: Set<UInt64> = []
         /// Whether it is only ever handed on, as a block, a closure or the continuation of an `async` function.
         var isClosure = false
-        /// Whether code that names it nowhere can call it: through a table, or from another image.
-        var isOpen = false
     }
 
     private let tracer: Tracer
     private let references: CrossReferences
     private var callersByStart: [UInt64: Callers] = [:]
+    private var opennessByStart: [UInt64: Bool] = [:]
 
     private lazy var slotsBySelector: [Bytes: [UInt64]] = {
         var slots: [Bytes: [UInt64]] = [:]
@@ -39,6 +38,18 @@ final class CallerFinder {
         let callers = findCallers(of: function)
         callersByStart[function.lowerBound] = callers
         return callers
+    }
+
+    /// Whether code that names the function nowhere can call it: from another image, or through a table.
+    func isOpen(_ function: Range<UInt64>) -> Bool {
+        let start = function.lowerBound
+        if let known = opennessByStart[start] { return known }
+        let isMethod = image.classes.method(at: start) != nil
+        let isOpen =
+            (image.isLibrary && (isMethod || image.symbols.isExported(start)))
+            || (!isMethod && references.isInTable(start))
+        opennessByStart[start] = isOpen
+        return isOpen
     }
 
     /// A piece that the compiler outlined from its callers is no function of the source.
@@ -70,8 +81,6 @@ final class CallerFinder {
             functions: (direct + takers + senders).uniqued(),
             senders: Set(senders.map(\.lowerBound)).subtracting(direct.map(\.lowerBound)),
             selectors: Set(slots.compactMap(image.pointer)),
-            isClosure: !takers.isEmpty && direct.isEmpty && senders.isEmpty,
-            isOpen: (image.isLibrary && (method != nil || image.symbols.isExported(start)))
-                || (method == nil && references.isInTable(start)))
+            isClosure: !takers.isEmpty && direct.isEmpty && senders.isEmpty)
     }
 }

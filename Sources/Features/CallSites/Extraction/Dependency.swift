@@ -2,11 +2,15 @@ import CallTracing
 
 /// What must be analysed before an unknown value can become known.
 enum Dependency: Hashable {
-    /// It comes from a parameter.
-    case callers
+    /// It is a parameter, or is computed from one.
+    case parameter
+    /// It is loaded through a parameter, as a structure's field or a closure's capture is.
+    case memoryOfCaller
     /// It is the result of this function of the image.
     case callee(UInt64)
     case variable(Variable)
+
+    var isOnCallers: Bool { self == .parameter || self == .memoryOfCaller }
 }
 
 extension Tracer {
@@ -17,10 +21,14 @@ extension Tracer {
     func dependencies(ofObject object: AbstractObject.ID) -> [Dependency] {
         switch self[object] {
         case .parameter, .receiver:
-            return [.callers]
+            return [.parameter]
         case .variable(let variable, _):
             return [.variable(variable)]
-        case .field(let base), .copy(let base):
+        case .field(let base):
+            return dependencies(ofObject: base).map { dependency in
+                dependency == .parameter ? .memoryOfCaller : dependency
+            }
+        case .copy(let base):
             return dependencies(ofObject: base)
         case .result(let result):
             return result.target.map { target in [.callee(target)] } ?? []

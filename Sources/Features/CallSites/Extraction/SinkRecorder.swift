@@ -100,7 +100,7 @@ final class SinkRecorder<Watched: Sinks>: TraceObserver {
         guard !occurrences.isEmpty else { return [] }
         let conditions = PathConditions(graph: graph, tracer: tracer)
         let branchesOnParameter = graph.branchSources.contains { source in
-            tracer.dependencies(ofObject: source).contains(.callers)
+            tracer.dependencies(ofObject: source).contains(.parameter)
         }
         let fates = history.fates(in: graph, tracer: tracer)
         // The same call in both arms of a branch is behind no condition.
@@ -112,7 +112,7 @@ final class SinkRecorder<Watched: Sinks>: TraceObserver {
             var hit = Hit(event: event, site: key.site, address: key.address, chain: key.chain)
             let fate = Set(alike.members.map { index in fates[index] ?? .kept })
             hit.isOverwritten = fate == [.overwritten]
-            hit.dependsOnCallers = !hit.isOverwritten && event.dependencies.contains(.callers)
+            hit.dependsOnCallers = !hit.isOverwritten && event.dependencies.contains(where: \.isOnCallers)
             guard event.needsCondition || !event.dependencies.isEmpty else { return hit }
 
             let object = event.setting.flatMap { setting in setting.isDictionaryEntry ? nil : setting.object }

@@ -31,6 +31,12 @@ final class SinkSearch<Watched: Sinks> {
     }
 
     private static var maxCallerLevels: Int { 3 }
+    /// Callers seldom decide a condition, or what a function loads through a pointer. So for those only a function up to
+    /// this size is followed, and for memory only to its direct callers.
+    private static var maxSizeForWeakLeads: Int { 160 * 4 }
+    /// A caller that takes more steps only leaves the value unknown.
+    private static var limitsForCaller: Tracer.Limits { .init(steps: 160_000, stepsWithSeparatePaths: 8000) }
+    private static var limitsForRoot: Tracer.Limits { .init(stepsWithSeparatePaths: 12_000) }
     private static var maxCallers: Int { 256 }
     private static var maxRefinements: Int { 8 }
     private static var maxFollowed: Int { 64 }
@@ -39,6 +45,7 @@ final class SinkSearch<Watched: Sinks> {
 
     /// The latest trace of each function, by its start.
     private(set) var traces: [UInt64: Trace] = [:]
+    private var roots: [Range<UInt64>] = []
     /// The functions all of whose callers were traced.
     private var expanded: Set<UInt64> = []
     private var plans: [UInt64: Plan] = [:]
@@ -52,11 +59,14 @@ final class SinkSearch<Watched: Sinks> {
     }
 
     func run(from roots: [Range<UInt64>]) {
+        self.roots = roots
         var pending = roots
         for _ in 0..<Self.maxRounds where !pending.isEmpty {
             var next: [Range<UInt64>] = []
             for function in pending where !context.image.work.isExceeded {
                 let trace = refinedTrace(of: function)
+                // If going into a callee was too much, the earlier trace still holds.
+                guard trace.isComplete || traces[function.lowerBound] == nil else { continue }
                 traces[function.lowerBound] = trace
                 next += scheduleCallers(of: trace)
             }
@@ -64,10 +74,13 @@ final class SinkSearch<Watched: Sinks> {
         }
     }
 
+    /// The functions that may reach a sink, and were too large to follow. A caller that is only leaves values unknown.
+    var unfollowedRoots: [UInt64] { roots.map(\.lowerBound).filter { start in traces[start]?.isComplete == false } }
+
     /// Whether the function may also be called from code whose trace did not go into it.
     func hasUnknownCallers(_ function: Range<UInt64>) -> Bool {
+        guard expanded.contains(function.lowerBound) else { return true }
         let callers = context.callers.callers(of: function)
-        guard expanded.contains(function.lowerBound), !callers.isOpen else { return true }
         let callerTraces = callers.functions.map { caller in traces[caller.lowerBound] }
         let areAllSeen = callerTraces.allSatisfy { trace in
             guard let trace, trace.isComplete, !trace.hasLostPath else { return false }
@@ -76,6 +89,7 @@ final class SinkSearch<Watched: Sinks> {
             return trace.entered.contains(function.lowerBound) || (isSender && !isUnresolved)
         }
         return !areAllSeen || !callerTraces.contains { trace in trace?.entered.contains(function.lowerBound) == true }
+            || context.callers.isOpen(function)
     }
 
     private func refinedTrace(of function: Range<UInt64>) -> Trace {
@@ -100,7 +114,7 @@ final class SinkSearch<Watched: Sinks> {
                 refined.followed.insert(start)
             case .variable(let variable):
                 if let value = context.variables.value(of: variable) { refined.variables[variable] = value }
-            case .callee, .callers:
+            case .callee, .parameter, .memoryOfCaller:
                 break
             }
         }
@@ -109,7 +123,9 @@ final class SinkSearch<Watched: Sinks> {
 
     private func trace(_ function: Range<UInt64>, by plan: Plan) -> Trace {
         let recorder = SinkRecorder(sinks, watched: context.watched, reader: context.reader, following: plan.followed)
-        let graph = context.tracer.trace(function, mode: sinks.mode, knownVariables: plan.variables, observer: recorder)
+        let graph = context.tracer.trace(
+            function, mode: sinks.mode, knownVariables: plan.variables,
+            limits: plan.level > 0 ? Self.limitsForCaller : Self.limitsForRoot, observer: recorder)
         return Trace(
             function: function, hits: recorder.hits(in: graph), entered: recorder.entered,
             unresolvedSelectors: recorder.unresolvedSelectors, isComplete: graph.isComplete,
@@ -128,6 +144,12 @@ final class SinkSearch<Watched: Sinks> {
         let isThunk = trace.function.count <= Tracer.helperSize && context.image.name(ofFunctionAt: start) == nil
         let isPartOfCaller = isOutlined || isThunk || callers.isClosure || context.image.isClosure(trace.function)
         let level = plan.level + (isPartOfCaller ? 0 : 1)
+        let dependencies = open.flatMap(\.event.dependencies)
+        if !isPartOfCaller, !dependencies.contains(.parameter) {
+            guard trace.function.count <= Self.maxSizeForWeakLeads,
+                level == 1 || !dependencies.contains(.memoryOfCaller)
+            else { return [] }
+        }
         guard level <= Self.maxCallerLevels, callers.functions.count <= Self.maxCallers || isOutlined else { return [] }
         expanded.insert(start)
 

@@ -87,7 +87,7 @@ final class VariableResolver {
     private func isUnusedSetter(_ function: Range<UInt64>) -> Bool {
         let callers = context.callers.callers(of: function)
         return image.classes.method(at: function.lowerBound)?.selector.starts(with: "set") == true
-            && callers.functions.isEmpty && !callers.isOpen
+            && callers.functions.isEmpty && !context.callers.isOpen(function)
     }
 
     private func isInitializer(_ function: Range<UInt64>, of variable: Variable) -> Bool {

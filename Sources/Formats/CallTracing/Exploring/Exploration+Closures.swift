@@ -61,7 +61,7 @@ extension Exploration {
             guard let closure = tracer.closure(operand, machine[x: runtime.register(1)]) else { return false }
             return run(closure, by: .direct, arguments: [], isTailCall: isTailCall, in: &machine)
         case .switchesTask:
-            guard let code = operand.number else { return false }
+            guard let code = operand.number, tracer.mode == .values else { return false }
             return enter(code, by: machine.frames.isEmpty ? .direct : nil, isTailCall: true, in: &machine)
         default:
             return observer.followsClosures && enterAnyClosure(of: call, isTailCall: isTailCall, in: &machine)
@@ -78,7 +78,9 @@ extension Exploration {
 
     /// Continues in the caller of an `async` function that was not followed.
     func resume(after call: Call, in machine: inout Machine) -> Bool {
-        guard call.runtime == nil, let address = resumeAddress(in: machine), call.callee != .local(address) else {
+        guard tracer.mode == .values, call.runtime == nil, let address = resumeAddress(in: machine),
+            call.callee != .local(address)
+        else {
             return false
         }
         return enter(address, by: machine.frames.isEmpty ? .direct : nil, isTailCall: true, in: &machine)

@@ -28,11 +28,8 @@ final class Exploration {
         case ended(FlowGraph.End)
     }
 
-    static let stepsForOneFunction = 1_500_000
     static let maxAllocations = 1 << 15
     private static let separatePaths = 6
-    /// A function that has taken this many steps is huge, and its paths merge at once from there on.
-    private static let stepsWithSeparatePaths = stepsForOneFunction / 8
     /// What a node costs beside its instructions, and for how many cells of memory it costs one step more.
     private static let stepsPerNode = 12
     private static let cellsPerStep = 4
@@ -57,8 +54,10 @@ final class Exploration {
     private var pending: [Int] = []
     private var outlines: [Range<UInt64>: Outline] = [:]
     private var steps = 0
+    private let limits: Tracer.Limits
 
-    init(tracer: Tracer, observer: any TraceObserver) {
+    init(tracer: Tracer, observer: any TraceObserver, limits: Tracer.Limits) {
+        self.limits = limits
         self.tracer = tracer
         self.observer = observer
     }
@@ -83,7 +82,7 @@ final class Exploration {
     /// Returns whether the work may go on.
     @discardableResult func spend(_ count: Int) -> Bool {
         steps += count
-        if !tracer.image.work.spend(count) || steps > Self.stepsForOneFunction { graph.isComplete = false }
+        if !tracer.image.work.spend(count) || steps > limits.steps { graph.isComplete = false }
         return graph.isComplete
     }
 
@@ -157,7 +156,7 @@ final class Exploration {
         let earlier = nodesByPlace[place, default: []]
         spend(Self.stepsPerNode + machine.memory.count / Self.cellsPerStep)
         if let equal = earlier.first(where: { index in states[index] == machine }) { return equal }
-        let separatePaths = steps < Self.stepsWithSeparatePaths ? Self.separatePaths : 0
+        let separatePaths = steps < limits.stepsWithSeparatePaths ? Self.separatePaths : 0
         guard earlier.count > separatePaths, let shared = earlier.last else {
             return addNode(for: machine, at: place, after: earlier)
         }

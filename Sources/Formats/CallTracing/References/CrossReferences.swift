@@ -5,46 +5,33 @@ import MachOFormat
 import Support
 
 /// Finds the instructions that refer to an address, so that only their functions need to be traced.
-/// The first search reads all the code. Most images need no second; for the rest it builds an index.
+/// One pass over all the code builds an index, with which each search rereads only a few chunks.
 package final class CrossReferences {
     /// Helpers may call helpers: a `static let` has an initialiser, an addressor and a getter.
     private static let maxHelperDepth = 3
     private static let instructionsPerStep = 48
     private static let lookUpsPerStep = 32
+    private static let tableBytesPerStep = 512
+    private static let pageMask: UInt64 = 0xFFF
     /// Where a table of function pointers or a Swift `async` function pointer can be.
     private static let sectionsOfTables = ["__const", "__data", "__objc_data", "__constg_swiftt"]
 
     private let image: LoadedImage
     private let functions: FunctionTable
     private let regions: [AddressSpace.Region]
-    private var hasSearched = false
 
     private lazy var index: ReferenceIndex = {
         let affordable = regions.filter { region in spend(onBytes: region.bytes.count) }
         return ReferenceIndex(of: affordable, firstVariable: image.firstVariableAddress)
     }()
 
-    private lazy var addressesInTables = Set(
-        tables.flatMap { region in
-            stride(from: region.start, to: region.addresses.upperBound, by: LoadedImage.pointerSize).compactMap {
-                slot in
-                image.pointer(at: slot).flatMap { target in image.holdsCode(at: target) ? target : nil }
-            }
-        })
-
     private lazy var asyncPointers = Dictionary(
-        grouping: tables.flatMap { region in
+        grouping: tables(bytesPerStep: LoadedImage.pointerSize).flatMap { region in
             stride(from: region.start, to: region.addresses.upperBound, by: MemoryLayout<Int32>.size).compactMap {
                 slot in
                 image.asyncFunction(behindPointerAt: slot).map { function in (pointer: slot, function: function) }
             }
         }, by: \.function)
-
-    private var tables: [AddressSpace.Region] {
-        Self.sectionsOfTables.flatMap(image.space.regions).filter { region in
-            image.work.spend(region.bytes.count / LoadedImage.pointerSize)
-        }
-    }
 
     package init(of tracer: Tracer) {
         image = tracer.image
@@ -62,7 +49,7 @@ package final class CrossReferences {
         let passes = constants?.passes ?? []
         var found: [Reference] = []
 
-        for range in hasSearched && constants == nil ? ranges(naming: addresses) : regions.map(\.addresses) {
+        for range in constants == nil ? ranges(naming: addresses) : regions.map(\.addresses) {
             guard spend(onBytes: range.count) else { break }
             ReferenceScanner.scan(image.code(of: range).bytes, at: range.lowerBound) { bits, site in
                 if !passes.isEmpty, passes[Int(bits)], image.work.spend(1) {
@@ -72,7 +59,6 @@ package final class CrossReferences {
                 if filter.contains(reference.target), image.work.spend(1) { found.append(reference) }
             }
         }
-        hasSearched = true
         for position in found.indices {
             if let slot = slotByStub[found[position].target] { found[position].target = slot }
         }
@@ -112,21 +98,42 @@ package final class CrossReferences {
         return picked.sorted(by: \.lowerBound)
     }
 
-    /// Whether the function reads the address by itself. The scanner also pairs an instruction with a page that the
-    /// register no longer holds.
-    package func confirms(_ reference: Reference, in function: Range<UInt64>) -> Bool {
-        guard reference.kind == .load || reference.kind == .address else { return reference.kind == .call }
-        guard spend(onBytes: function.count) else { return true }
-        guard !image.code(of: function).reloadsBase(before: reference.site) else { return false }
-        var isConfirmed = false
-        ReferenceScanner.scan(image.code(of: function).bytes, at: function.lowerBound) { other in
-            if other.site == reference.site, other.target == reference.target { isConfirmed = true }
+    /// The references that read an address or call it, without those for which the scanner paired an instruction with a
+    /// page that the register no longer holds.
+    package func confirmedReferences(to targets: Set<UInt64>) -> [Reference] {
+        let all = references(to: targets).filter { reference in reference.kind != .store }
+        return all.grouped { reference in functions.function(containing: reference.site) }.flatMap { alike in
+            guard let function = alike.key, alike.members.contains(where: { reference in reference.kind != .call }),
+                spend(onBytes: function.count)
+            else { return alike.members }
+            let code = image.code(of: function)
+            var ownTargets: [UInt64: UInt64] = alike.members.reduce(into: [:]) { sites, reference in
+                sites[reference.site] = 0
+            }
+            ReferenceScanner.scan(code.bytes, at: function.lowerBound) { reference in
+                if ownTargets[reference.site] != nil { ownTargets[reference.site] = reference.target }
+            }
+            return alike.members.filter { reference in
+                let own = ownTargets[reference.site] ?? 0
+                let isSame = own == reference.target || image.stubs(containing: own) != nil
+                return reference.kind == .call || (isSame && !code.reloadsBase(before: reference.site))
+            }
         }
-        return isConfirmed
     }
 
     /// Whether a table, such as a Swift vtable or a constant block, points to the function.
-    package func isInTable(_ function: UInt64) -> Bool { addressesInTables.contains(function) }
+    package func isInTable(_ function: UInt64) -> Bool {
+        let tables = tables(bytesPerStep: Self.tableBytesPerStep)
+        return image.work.isExceeded
+            || tables.contains { region in
+                stride(from: 0, to: region.bytes.count, by: LoadedImage.pointerSize).contains { offset in
+                    // Every format of fixups stores the offset within a page as it is.
+                    let stored = region.bytes.littleEndian(UInt64.self, at: offset) ?? 0
+                    return (stored ^ function) & Self.pageMask == 0
+                        && image.pointer(at: region.start + UInt64(offset)) == function
+                }
+            }
+    }
 
     /// The addresses of the `async` function pointers that lead to the function.
     package func asyncPointers(to function: UInt64) -> [UInt64] { asyncPointers[function, default: []].map(\.pointer) }
@@ -144,6 +151,12 @@ package final class CrossReferences {
             }
         }
         return ranges
+    }
+
+    private func tables(bytesPerStep: Int) -> [AddressSpace.Region] {
+        Self.sectionsOfTables.flatMap(image.space.regions).filter { region in
+            image.work.spend(region.bytes.count / bytesPerStep)
+        }
     }
 
     private func spend(onBytes count: Int) -> Bool {

@@ -123,7 +123,7 @@ private struct Trial {
     private func verdict(from start: UInt64, block: [Value], into found: inout FileCallbacks) throws(InputError)
         -> ChallengeHandlerAnalysis.Verdict
     {
-        guard !code.image.work.isExceeded else { return .undecided }
+        guard !code.image.work.isExceeded, !code.symbols.has(anyOf: kind.leadSymbols) else { return .undecided }
         let analysis = ChallengeHandlerAnalysis(of: kind, tracer: try code.tracer())
         let verdict = analysis.run(from: start, block: block)
         found.explainedFunctions.formUnion(analysis.functions)
@@ -137,7 +137,7 @@ private struct Trial {
         to found: inout FileCallbacks
     ) {
         guard verdict != .sound else { return }
-        guard verdict != .undecided, !kind.isLead, !code.symbols.has(anyOf: kind.leadSymbols) else {
+        guard verdict != .undecided, !kind.isLead else {
             return found.uses.append(TrustUse(.undecided, topics: [kind.topic], evidence: .symbol(name, at: location)))
         }
         let text = kind.setters.isEmpty ? kind.acceptance : "\(name) with \(kind.acceptance)"
