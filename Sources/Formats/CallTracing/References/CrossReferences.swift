@@ -12,7 +12,6 @@ package final class CrossReferences {
     private static let instructionsPerStep = 48
     private static let lookUpsPerStep = 32
     private static let tableBytesPerStep = 512
-    private static let pageMask: UInt64 = 0xFFF
     /// Where a table of function pointers or a Swift `async` function pointer can be.
     private static let sectionsOfTables = ["__const", "__data", "__objc_data", "__constg_swiftt"]
 
@@ -126,12 +125,15 @@ package final class CrossReferences {
         let tables = tables(bytesPerStep: Self.tableBytesPerStep)
         return image.work.isExceeded
             || tables.contains { region in
-                stride(from: 0, to: region.bytes.count, by: LoadedImage.pointerSize).contains { offset in
+                var offset = 0
+                while let stored = region.bytes.littleEndian(UInt64.self, at: offset) {
                     // Every format of fixups stores the offset within a page as it is.
-                    let stored = region.bytes.littleEndian(UInt64.self, at: offset) ?? 0
-                    return (stored ^ function) & Self.pageMask == 0
-                        && image.pointer(at: region.start + UInt64(offset)) == function
+                    if (stored ^ function) & 0xFFF == 0, image.pointer(at: region.start + UInt64(offset)) == function {
+                        return true
+                    }
+                    offset &+= MemoryLayout<UInt64>.size
                 }
+                return false
             }
     }
 

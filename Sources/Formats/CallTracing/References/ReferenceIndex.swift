@@ -32,9 +32,8 @@ struct ReferenceIndex {
             let start = region.start
             ReferenceScanner.scan(region.bytes, at: start) { reference in
                 let base = Int(truncatingIfNeeded: reference.site &- start) / Self.chunkSize * Self.wordsPerChunk
-                let (first, second) = Self.positions(of: reference.target, firstVariable: firstVariable)
-                regionBits[base &+ first &>> 6] |= 1 &<< UInt64(truncatingIfNeeded: first)
-                regionBits[base &+ second &>> 6] |= 1 &<< UInt64(truncatingIfNeeded: second)
+                let (word, mask) = Self.position(of: reference.target, firstVariable: firstVariable)
+                regionBits[base &+ word] |= mask
             }
             if bits.isEmpty { bits = regionBits } else { bits += regionBits }
         }
@@ -42,20 +41,20 @@ struct ReferenceIndex {
 
     /// The chunks that may name one of the addresses, in rising order.
     func chunks(naming addresses: some Sequence<UInt64>) -> [Range<UInt64>] {
-        let positions = addresses.map { address in Self.positions(of: address, firstVariable: firstVariable) }
-        func isSet(_ position: Int, in chunk: Int) -> Bool {
-            bits[chunk * Self.wordsPerChunk + position >> 6] &>> UInt64(position) & 1 == 1
-        }
+        let positions = addresses.map { address in Self.position(of: address, firstVariable: firstVariable) }
         return chunks.indices
             .filter { chunk in
-                positions.contains { first, second in isSet(first, in: chunk) && isSet(second, in: chunk) }
+                positions.contains { word, mask in bits[chunk * Self.wordsPerChunk + word] & mask == mask }
             }
             .map { chunk in chunks[chunk] }
     }
 
-    @inline(__always) private static func positions(of address: UInt64, firstVariable: UInt64) -> (Int, Int) {
+    /// Both bits are in one word, so that setting them takes one store.
+    @inline(__always) private static func position(of address: UInt64, firstVariable: UInt64) -> (
+        word: Int, mask: UInt64
+    ) {
         let key = address >= firstVariable ? address / variableBlockSize : address
         let hash = key &* hashMultiplier
-        return (Int(truncatingIfNeeded: hash &>> 50), Int(truncatingIfNeeded: hash &>> 36) & (bitsPerChunk - 1))
+        return (Int(truncatingIfNeeded: hash &>> 48) & (wordsPerChunk - 1), 1 &<< (hash &>> 58) | 1 &<< (hash &>> 42))
     }
 }

@@ -32,6 +32,18 @@ package struct ConstantFilter: Sendable {
 /// It decodes only a few forms and follows no branch: it remembers the last page that each register was given. So it
 /// may report a little too much, which only costs a trace.
 enum ReferenceScanner {
+    /// For each value of an instruction's top ten bits, a mask of the base registers with which it is of interest. The
+    /// frame pointer and the stack pointer never hold a page.
+    private static let basesByTopBits = (0..<UInt32(1024)).map(bases)
+
+    private static func bases(forTopBits bits: UInt32) -> UInt32 {
+        let encoding = Encoding(bits << 22, at: 0)
+        let withBase: [Encoding.Form] = [.scaledOffset, .addOffset]
+        let others: [Encoding.Form] = [.jumpOrCall, .literal, .nearAddress, .pageAddress, .moveWide]
+        if withBase.contains(where: { form in form ~= encoding }) { return 0x5FFF_FFFF }
+        return others.contains { form in form ~= encoding } ? .max : 0
+    }
+
     @inline(__always) static func scan(
         _ code: Bytes, at start: UInt64, constant: (_ bits: UInt16, _ site: UInt64) -> Void = { _, _ in },
         found: (Reference) -> Void
@@ -39,12 +51,17 @@ enum ReferenceScanner {
         var pages = [UInt64](repeating: 0, count: Register.count)
         // Read once, since another module's constant costs a call each time.
         let step = Instruction.size
+        let basesByTopBits = Self.basesByTopBits
         var offset = 0
         while let word = code.littleEndian(UInt32.self, at: offset) {
             let site = start &+ UInt64(truncatingIfNeeded: offset)
             let encoding = Encoding(word, at: site)
             offset &+= step
 
+            // One branch that the processor can mostly predict turns most instructions away.
+            let bases: UInt32 = basesByTopBits[Int(word >> 22)]
+            let base = UInt32(truncatingIfNeeded: encoding.baseIndex)
+            guard (bases &>> base) & 1 == 1 else { continue }
             switch encoding {
             case .jumpOrCall:
                 found(Reference(site: site, target: encoding.jumpTarget, kind: .call))
