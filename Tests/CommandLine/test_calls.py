@@ -218,6 +218,35 @@ def test_a_swift_connection_is_followed_through_its_copies(tool):
     assert finding["evidence"][0]["text"] == "Network.NWConnection.init(a.com:80, no TLS)"
 
 
+def function(name, body):
+    return f"_{name}: stp x29, x30, [sp, #-16]!\nmov x29, sp\n{body}\nldp x29, x30, [sp], #16\nret\n"
+
+
+def imported(register, name):
+    return f'adrp {register}, "_{name}"@GOTPAGE\nldr {register}, [{register}, "_{name}"@GOTPAGEOFF]'
+
+
+@pytest.mark.parametrize(("flag", "expected"), [(0, ["trust-bypassed open"]), (1, [])])
+def test_a_dictionary_literal_of_swift_in_a_routine_that_is_not_recognised(tool, flag, expected):
+    """As Xcode compiles `[kCFStreamSSLValidatesCertificateChain as String: false] as [String: Any]`."""
+    body = f"""bl _swift_allocObject
+        mov x19, x0
+        mov w8, #1
+        str x8, [x19, #16]
+        {imported("x0", KEY)}
+        ldr x0, [x0]
+        bl "_$sSS10FoundationE36_unconditionallyBridgeFromObjectiveCySSSo8NSStringCSgFZ"
+        stp x0, x1, [x19, #32]
+        mov w8, #{flag}
+        strb w8, [x19, #48]
+        {imported("x8", "$sSbN")}
+        str x8, [x19, #72]
+        mov x0, x19
+        bl _specialised"""
+    code = assembly(function("open", body) + function("specialised", "nop\n" * 100))
+    assert labels(findings(tool, code)) == expected
+
+
 def test_the_lax_evaluator_of_a_static_alamofire_counts_only_where_it_is_made(tool):
     source = """__attribute__((objc_runtime_name("_TtC9Alamofire22DisabledTrustEvaluator")))
     @interface Lax : NSObject @end @implementation Lax @end

@@ -12,7 +12,7 @@ DECLARATIONS = """
 - (void)setValue:(id)value forKey:(id)key; - (void)setValue:(id)value forKeyPath:(id)path;
 - (void)sd_setImageWithURL:(id)url placeholderImage:(id)image options:(long)options;
 - (void)setSessionDidReceiveAuthenticationChallengeBlock:(long (^)(id, NSURLAuthenticationChallenge *, id *))block;
-- (id)securityPolicy; - (void)start; + (id)policyWithPinningMode:(long)mode;
+- (id)objectForKey:(id)key; - (void)start; + (id)policyWithPinningMode:(long)mode;
 @end
 @interface NSMutableDictionary : NSObject @end
 @interface NSURLRequest : NSObject @end
@@ -62,6 +62,8 @@ BODIES = {
     "[[s alloc] initWithURL:s protocols:nil allowsUntrustedSSLCertificates:1];": ("high", "review"),
     "[s setObject:kCFNull forKey:kCFStreamSSLPeerName];": ("high", "review"),
     '[s setObject:@"a.com" forKey:kCFStreamSSLPeerName];': (None, "pass"),
+    "if ([s objectForKey:kCFStreamSSLAllowsAnyRoot]) abort();": (None, "pass"),
+    "[s ask:kCFStreamSSLAllowsAnyRoot answer:0];": (None, "review"),
     "[s setObject:kCFBooleanTrue forKey:kCFStreamSSLAllowsAnyRoot];": ("high", "review"),
     f"{NEW} [d setObject:kCFBooleanFalse forKey:{KEY}]; [d setObject:kCFBooleanTrue forKey:{KEY}]; [s ask:d answer:0];": (
         None,

@@ -16,7 +16,7 @@ extension CallListing: JSONRepresentable {
 extension CallListing.Item: JSONRepresentable {
     package var json: JSON {
         JSON([
-            "api": api, "file": file, "function": function, "address": "0x" + String(address, radix: 16),
+            "api": api, "file": file, "function": function?.json ?? .null, "address": "0x" + String(address, radix: 16),
             "arguments": arguments, "callers": callers,
         ])
     }

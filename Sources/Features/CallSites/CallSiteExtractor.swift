@@ -29,8 +29,8 @@ package struct CallSiteExtractor {
 
     private func functionsToTrace(holding references: [Reference]) -> [Range<UInt64>] {
         let traced = references.filter { reference in
-            context.watched.seeds[reference.target]?.rows.contains { row in table.rows[row].extent == .arguments }
-                == true
+            let rows = context.watched.seeds[reference.target]?.rows.map { row in table.rows[row] } ?? []
+            return rows.contains { row in row.extent == .arguments && !row.excepts(name(ofFunctionHolding: reference)) }
         }
         // A small function that calls the API is traced by itself. One that only loads a name leaves the call to others.
         let loading = context.references.functions(holding: traced.filter { reference in reference.kind != .call })
@@ -38,6 +38,12 @@ package struct CallSiteExtractor {
             _ in false
         }
         return (loading + calling).uniqued().sorted(by: \.lowerBound)
+    }
+
+    private func name(ofFunctionHolding reference: Reference) -> String? {
+        context.tracer.functions.function(containing: reference.site).flatMap { function in
+            image.name(ofFunctionAt: function.lowerBound)
+        }
     }
 
     private func calls(in tree: SinkTree<[Argument]>) -> FunctionCalls {
@@ -83,6 +89,7 @@ package struct CallSiteExtractor {
                 let function = context.tracer.functions.function(containing: reference.site)
             else { continue }
             let trace = search.traces[function.lowerBound]
+            if trace?.isComplete == true, trace?.keysRead.contains(seed.name) == true { continue }
             let mayHideCalls = reference.kind == .call && (trace?.isComplete != true || trace?.hasLostPath == true)
             for row in seed.rows where table.rows[row].api.signature.isUnconditional {
                 let use = Use(row: row, name: seed.name, place: function.lowerBound)

@@ -18,7 +18,7 @@ struct CodeReader: FileReader {
         var unfollowedFunctions: [String] = []
     }
 
-    /// A step takes about 50 ns.
+    /// A step takes about 100 ns.
     private static let stepsForOneFile = 30_000_000
     /// The inspectors get this many even when the calls have used up the file's steps.
     private static let stepsForInspectors = 3_000_000

@@ -202,6 +202,9 @@
 - effect: setsSwiftEntry
   functions: [$sSDyq_Sgxcis]
   specializations: [[$ss53KEY_TYPE_OF_DICTIONARY_VIOLATES_HASHABLE_REQUIREMENTS*]]
+# The key.
+- {effect: readsEntry, registers: [2], selectors: ["objectForKey:", "objectForKeyedSubscript:"]}
+- {effect: readsEntry, registers: [1], functions: [CFDictionaryGetValue]}
 - {effect: removesEntry, registers: [0, 2], selectors: ["removeObjectForKey:"]}
 - {effect: removesEntry, functions: [CFDictionaryRemoveValue]}
 - {effect: addsEntries, registers: [0, 2], selectors: ["addEntriesFromDictionary:"]}

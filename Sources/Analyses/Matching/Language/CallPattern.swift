@@ -40,6 +40,7 @@ struct CallPattern: Sendable {
         let own = apis.map { api in
             var query = CallQuery(api, extent: extent)
             query.keys = keys
+            query.exceptedFunctions = exceptedFunctions
             query.wanted = arguments(of: api) + exceptions.indexes(for: api)
             query.test = { arguments in
                 outcomes(for: arguments, to: api).union(lacksShown(arguments, to: api) ? [.unknown] : [])

@@ -12,6 +12,12 @@ package struct QueryTable: Sendable {
         /// Whether a query asks for the arguments behind its results.
         let isOrigin: Bool
 
+        func excepts(_ function: @autoclosure () -> String?) -> Bool {
+            queries.allSatisfy { query in
+                query.exceptedFunctions.contains { pattern in function()?.matches(wildcards: pattern) == true }
+            }
+        }
+
         func applies(to name: Bytes, in symbols: FileSymbols) -> Bool {
             !api.excludes(name) && queries.contains { query in query.appliesTo(symbols) }
         }

@@ -44,6 +44,8 @@ final class SinkRecorder<Watched: Sinks>: TraceObserver {
     private(set) var entered: Set<UInt64> = []
     /// The selectors that it sent to a receiver whose class it did not know.
     private(set) var unresolvedSelectors: Set<UInt64> = []
+    /// The imported keys that it looked up in a dictionary.
+    private(set) var keysRead: Set<Bytes> = []
 
     private let sinks: Watched
     private let watched: WatchedCalls
@@ -74,6 +76,7 @@ final class SinkRecorder<Watched: Sinks>: TraceObserver {
         let events = sinks.events(at: call, in: machine)
         record(events, node: call.node, in: machine)
         guard sinks.mode == .values else { return .unremarkable }
+        if let key = call.keyRead(in: machine).flatMap(tracer.nameOfImport) { keysRead.insert(key) }
         if events.isEmpty { history.add(call, in: machine) }
         if followsClosures, case .message(let selector) = call.callee, tracer.receiver(machine[x: 0]) == .unknown {
             unresolvedSelectors.insert(selector)

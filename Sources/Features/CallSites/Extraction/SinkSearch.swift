@@ -25,6 +25,7 @@ final class SinkSearch<Watched: Sinks> {
         let hits: Hits
         let entered: Set<UInt64>
         let unresolvedSelectors: Set<UInt64>
+        let keysRead: Set<Bytes>
         let isComplete: Bool
         /// Whether some path jumps to an unknown address, so that code behind it was not seen.
         let hasLostPath: Bool
@@ -128,7 +129,8 @@ final class SinkSearch<Watched: Sinks> {
             limits: plan.level > 0 ? Self.limitsForCaller : Self.limitsForRoot, observer: recorder)
         return Trace(
             function: function, hits: recorder.hits(in: graph), entered: recorder.entered,
-            unresolvedSelectors: recorder.unresolvedSelectors, isComplete: graph.isComplete,
+            unresolvedSelectors: recorder.unresolvedSelectors, keysRead: recorder.keysRead,
+            isComplete: graph.isComplete,
             hasLostPath: graph.hasPath(that: .lost))
     }
 

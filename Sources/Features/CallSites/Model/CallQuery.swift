@@ -19,6 +19,8 @@ package struct CallQuery: Sendable {
     /// Whether a call with these arguments is of interest. While that is unknown, the wanted arguments are followed
     /// into callees, variables and callers.
     package var test: @Sendable ([Argument]) -> Outcomes = { _ in [.unknown] }
+    /// Patterns of the names of functions whose own calls need no trace.
+    package var exceptedFunctions: [String] = []
     /// Whether to look for the calls in a file with these symbols.
     package var appliesTo: @Sendable (FileSymbols) -> Bool = { _ in true }
 

@@ -43,6 +43,11 @@ package struct Call {
     /// Whether it is a routine such as `memcpy`, which writes to one of its arguments.
     package var writesBytes: Bool { runtime?.effect == .copiesBytes || runtime?.effect == .fillsBytes }
 
+    /// The key, if the call only looks an entry up in a dictionary.
+    package func keyRead(in machine: Machine) -> Value? {
+        runtime.flatMap { runtime in runtime.effect == .readsEntry ? machine[x: runtime.register(0)] : nil }
+    }
+
     /// Whether it may use Swift's calling convention.
     package var mayBeSwift: Bool {
         !isMessage && (name.isEmpty || name.starts(with: "$") || name.starts(with: "_T"))

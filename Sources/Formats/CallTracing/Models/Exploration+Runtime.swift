@@ -26,7 +26,7 @@ extension Exploration {
         else { return false }
         let candidates = tracer.callees.specializations(matching: function)
         if candidates.contains(where: { runtime in apply(runtime, for: call, to: &machine) }) { return true }
-        noteEntryInUnrecognisedSetter(call, in: machine)
+        noteEntriesInUnrecognisedRoutine(call, in: machine)
         return false
     }
 

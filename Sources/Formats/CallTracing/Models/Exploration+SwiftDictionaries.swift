@@ -49,8 +49,12 @@ extension Exploration {
         return .unknown
     }
 
-    /// A specialised setter may only wrap the one that is recognised. A framework's constant as the key gives it away.
-    func noteEntryInUnrecognisedSetter(_ call: Call, in machine: Machine) {
+    /// A specialised routine may only wrap the one that is recognised, or come from an old Swift. A framework's constant
+    /// as the key gives it away.
+    func noteEntriesInUnrecognisedRoutine(_ call: Call, in machine: Machine) {
+        for (key, value) in machine[x: 0].isLocal ? swiftLiteralPairs(in: machine[x: 0], machine) ?? [] : [] {
+            if case .contentOfImport = key { observer.didSet(key, to: value, in: machine[x: 0], by: call, in: machine) }
+        }
         guard machine[x: 0] != machine[x: 1], let (key, value) = entryInRegisters(of: machine),
             case .contentOfImport = key
         else { return }
