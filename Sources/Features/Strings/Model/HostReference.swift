@@ -84,7 +84,7 @@ package struct HostReference: Sendable {
     /// Whether it comes from the running app, and not from its files.
     package var wasRecorded: Bool { urlContext >= .contacted }
 
-    /// Whether it is better evidence than `other`: a URL before a bare name, then by standing and use, then cleartext.
+    /// Whether it is better evidence than `other`: a URL before a bare name, then by context and use, then cleartext.
     package func outranks(_ other: HostReference) -> Bool {
         if isURL != other.isURL {
             return isURL

@@ -1,7 +1,7 @@
 import Hosts
 import Support
 
-/// Keeps one sighting for each distinct URL and each bare host name of a file, with the best that is known of it.
+/// Keeps one reference for each distinct URL and each bare host name of a file, with the best that is known of it.
 struct HostReferenceSet {
     /// Where a URL or a bare name leads.
     struct Endpoint: Hashable {
@@ -11,7 +11,7 @@ struct HostReferenceSet {
         var namesMedia = false
     }
 
-    /// What tells sightings apart. A masked URL may be cut short, and so does not always show its endpoint.
+    /// What tells references apart. A masked URL may be cut short, and so does not always show its endpoint.
     private struct Key: Hashable {
         let endpoint: Endpoint
         let url: String
@@ -61,7 +61,7 @@ struct HostReferenceSet {
 }
 
 extension HostReference {
-    /// Takes in another sighting of the same URL in the same file.
+    /// Takes in another reference to the same URL in the same file.
     fileprivate mutating func absorb(_ other: HostReference) {
         urlContext = max(urlContext, other.urlContext)
         isActiveContent = isActiveContent || other.isActiveContent
