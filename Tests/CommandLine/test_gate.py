@@ -112,9 +112,10 @@ def test_the_config_schema_agrees_with_the_tool(tool, config):
     assert (done.returncode != 2) == CONFIG_SCHEMA.is_valid(config)
 
 
-def test_the_config_schema_takes_every_rule(tool):
+def test_the_config_schema_takes_every_rule_and_family(tool):
     rules = json.loads(tool.run("rules", "--format", "json").stdout)["rules"]
     CONFIG_SCHEMA.validate({"severity": {rule["id"]: "low" for rule in rules}})
+    assert set(CONFIG_SCHEMA.schema["properties"]["checks"]["items"]["enum"]) == {"all", *(rule["family"] for rule in rules)}
 
 
 @pytest.mark.parametrize(

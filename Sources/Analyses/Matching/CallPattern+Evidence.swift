@@ -25,7 +25,7 @@ extension CallPattern {
         let passing = call.invocation.arguments[index].filter { value in
             var arguments = call.invocation.arguments
             arguments[index] = [value]
-            return outcomes(for: arguments, to: api).contains(call.truth)
+            return outcomes(for: arguments, to: api).contains(Outcomes(call.truth))
         }
         let isSecret = !keys.isEmpty && ShownValue.namesSecret(call.calls.name)
         return passing.map { value in ShownValue(value, of: api.signature.parameters[index], isSecret: isSecret) }

@@ -82,7 +82,7 @@ struct CodeReader: FileReader {
     /// The strings go last, since they matter least if the limit on work is met.
     private func follow(_ code: CodeImage, of file: inout BundleFile, into results: inout Results) throws(InputError) {
         let calls = try CallSiteExtractor.calls(in: code, for: extractor.queries)
-        results.calls.add(calls, in: code.image)
+        results.calls.add(calls, for: extractor.queries, in: code.image)
 
         code.image.work.allow(atLeast: Self.stepsForInspectors)
         for inspector in extractor.request.inspectors { try inspector.inspect(code, calls: calls, of: &file) }

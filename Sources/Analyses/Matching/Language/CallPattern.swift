@@ -43,7 +43,8 @@ struct CallPattern: Sendable {
             query.exceptedFunctions = exceptedFunctions
             query.wanted = arguments(of: api) + exceptions.indexes(for: api)
             query.test = { arguments in
-                outcomes(for: arguments, to: api).union(lacksShown(arguments, to: api) ? [.unknown] : [])
+                let outcomes = outcomes(for: arguments, to: api)
+                return outcomes != .no && lacksDetails(arguments, to: api) ? outcomes.union(.unknown) : outcomes
             }
             return query
         }
@@ -71,9 +72,8 @@ struct CallPattern: Sendable {
     }
 
     /// Whether a call that may match is worth following further, for its message or for an exception.
-    private func lacksShown(_ arguments: [Argument], to api: API) -> Bool {
-        guard outcomes(for: arguments, to: api) != [.no] else { return false }
-        return shownArguments.compactMap(api.signature.index).contains { index in arguments[index].contains(.unknown) }
+    private func lacksDetails(_ arguments: [Argument], to api: API) -> Bool {
+        shownArguments.compactMap(api.signature.index).contains { index in arguments[index].contains(.unknown) }
             || (!exceptions.isEmpty && exceptions.outcomes(for: arguments, to: api).contains(.unknown))
     }
 }

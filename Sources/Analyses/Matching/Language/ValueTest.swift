@@ -32,17 +32,17 @@ indirect enum ValueTest: Sendable {
     }
 
     func outcomes(for argument: Argument, of kind: Parameter.Kind) -> Outcomes {
-        Set(argument.flatMap { value in outcomes(for: value, of: kind) })
+        argument.outcomes { value in outcomes(for: value, of: kind) }
     }
 
     private func outcomes(for value: ArgumentValue, of kind: Parameter.Kind) -> Outcomes {
         switch (self, value) {
         case (.not(let test), _):
-            return Set(test.outcomes(for: value, of: kind).map(\.negated))
+            return test.outcomes(for: value, of: kind).negated
         case (.all(let tests), _):
             return tests.reduce([.yes]) { all, test in all.and(test.outcomes(for: value, of: kind)) }
         case (.any(let tests), _):
-            return ValueTest.not(.all(tests.map(ValueTest.not))).outcomes(for: value, of: kind)
+            return tests.reduce(.no) { any, test in any.or(test.outcomes(for: value, of: kind)) }
         case (.resultOf(let apis, let tests), .result(let origin)):
             guard let api = origin.api, apis.contains(api) else {
                 // A wrapper may return what the API returned.
@@ -53,7 +53,7 @@ indirect enum ValueTest: Sendable {
             let argument = entries.first { entry in entry.key == key }?.value ?? [isComplete ? .null : .unknown]
             return test.outcomes(for: argument, of: .object)
         default:
-            return [truth(for: value, of: kind)]
+            return Outcomes(truth(for: value, of: kind))
         }
     }
 

@@ -24,6 +24,7 @@ package struct QueryTable: Sendable {
     }
 
     let rows: [Row]
+    private var indexByAPI: [API: Int] = [:]
     private(set) var functions = NameTable<Int>()
     private(set) var selectors = NameTable<Int>()
     private(set) var classes = NameTable<Int>()
@@ -40,6 +41,7 @@ package struct QueryTable: Sendable {
                 isOrigin: group.members.contains { query in query.extent == .origin })
         }
         for (index, row) in rows.enumerated() {
+            indexByAPI[row.api] = index
             for name in row.api.functions { functions.add(name, row: index) }
             for name in row.api.selectors { selectors.add(name, row: index) }
             for name in row.api.classes { classes.add(name, row: index) }
@@ -62,6 +64,14 @@ package struct QueryTable: Sendable {
     /// The symbols and the selectors that the file's `FileSymbols` must keep.
     package var names: (symbols: [String], selectors: [String]) {
         (rows.flatMap { row in row.api.functions + row.queries.flatMap(\.keys) }, rows.flatMap(\.api.selectors))
+    }
+
+    /// Whether some query does not rule out one of the calls.
+    func isOfInterest(_ calls: FunctionCalls) -> Bool {
+        let queries = indexByAPI[calls.api].map { index in rows[index].queries } ?? []
+        return calls.invocations.contains { invocation in
+            queries.contains { query in query.extent > .origin && query.test(invocation.arguments) != .no }
+        }
     }
 
     /// The rows of the setters that a key, or the last part of a key path, names.

@@ -13,6 +13,7 @@ package struct FileCalls: Sendable {
         package let name: CodeName
     }
 
+    /// Without those that every query rules out.
     package private(set) var calls: [FunctionCalls] = []
     /// With those that callers see.
     package private(set) var invocationCount = 0
@@ -44,9 +45,10 @@ package struct FileCalls: Sendable {
     }
 
     /// Adds the calls of one slice.
-    package mutating func add(_ found: [FunctionCalls], in image: LoadedImage) {
-        calls += found
-        invocationCount += found.flatMap(\.flattened).reduce(0) { count, each in count + each.invocations.count }
+    package mutating func add(_ found: [FunctionCalls], for table: QueryTable, in image: LoadedImage) {
+        let kept = found.filter(table.isOfInterest)
+        calls += kept
+        invocationCount += kept.flatMap(\.flattened).reduce(0) { count, each in count + each.invocations.count }
         let called = Set(found.map(\.name))
         var silentSelectors: [CodeName] = []
         for name in names.map(\.name) {

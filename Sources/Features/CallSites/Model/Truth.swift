@@ -5,21 +5,41 @@ package enum Truth: Comparable, Sendable {
     package init(_ holds: Bool) {
         self = holds ? .yes : .no
     }
-
-    package var negated: Truth {
-        switch self {
-        case .no: .yes
-        case .unknown: .unknown
-        case .yes: .no
-        }
-    }
 }
 
 /// The results that a test has for the different values that its arguments can take. It is never empty.
-package typealias Outcomes = Set<Truth>
+package struct Outcomes: OptionSet, Sendable {
+    package static let no = Outcomes(Truth.no)
+    package static let unknown = Outcomes(Truth.unknown)
+    package static let yes = Outcomes(Truth.yes)
 
-extension Outcomes {
+    package let rawValue: UInt8
+
+    package init(rawValue: UInt8) {
+        self.rawValue = rawValue
+    }
+
+    package init(_ truth: Truth) {
+        rawValue = truth == .no ? 1 : truth == .unknown ? 2 : 4
+    }
+
+    package var negated: Outcomes {
+        intersection(.unknown).union(contains(.no) ? .yes : []).union(contains(.yes) ? .no : [])
+    }
+
+    /// The conjunction of each of its results with each of the other's.
     package func and(_ other: Outcomes) -> Outcomes {
-        Set(flatMap { left in other.map { right in Swift.min(left, right) } })
+        var result = union(other).intersection(.no).union(intersection(other).intersection(.yes))
+        if self != .no, other != .no, union(other).contains(.unknown) { result.insert(.unknown) }
+        return result
+    }
+
+    package func or(_ other: Outcomes) -> Outcomes { negated.and(other.negated).negated }
+}
+
+extension Argument {
+    /// The results of a test for all its values.
+    package func outcomes(_ test: (ArgumentValue) -> Outcomes) -> Outcomes {
+        reduce([]) { all, value in all.union(test(value)) }
     }
 }

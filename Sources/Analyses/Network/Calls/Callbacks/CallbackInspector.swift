@@ -70,14 +70,13 @@ struct CallbackInspector: ImageInspector {
     }
 
     private static func takesCode(_ arguments: [Argument], _ api: API) -> Outcomes {
-        Set(
-            callbacks(arguments, api).map { value in
-                switch value {
-                case .code: .yes
-                case .null: .no
-                default: .unknown
-                }
-            })
+        callbacks(arguments, api).outcomes { value in
+            switch value {
+            case .code: .yes
+            case .null: .no
+            default: .unknown
+            }
+        }
     }
 }
 

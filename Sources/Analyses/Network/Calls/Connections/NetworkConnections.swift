@@ -52,7 +52,7 @@ struct NetworkConnections {
             calls.matches { arguments in Self.connectsPlain(calls.api, arguments) }
         }
         let parameters = matches.map { match in
-            Set(match.calls.argument("parameters", among: match.invocation.arguments).flatMap(Self.isPlain))
+            match.calls.argument("parameters", among: match.invocation.arguments).outcomes(Self.isPlain)
         }
 
         let plain = zip(matches, parameters).filter { match, outcomes in
@@ -103,8 +103,10 @@ struct NetworkConnections {
 
     /// A plain connection to an unknown host counts as unknown, so that the callers are asked for the host.
     private static func connectsPlain(_ api: API, _ arguments: [Argument]) -> Outcomes {
-        Set(api.argument("parameters", among: arguments).flatMap(isPlain))
-            .and(Set(hosts(of: api, arguments).map { host in host == nil ? .unknown : .yes }))
+        let hostsKnown = hosts(of: api, arguments).reduce(Outcomes()) { all, host in
+            all.union(host == nil ? .unknown : .yes)
+        }
+        return api.argument("parameters", among: arguments).outcomes(isPlain).and(hostsKnown)
     }
 
     private static func isPlain(_ parameters: ArgumentValue) -> Outcomes {
@@ -115,11 +117,10 @@ struct NetworkConnections {
 
     private static func makesPlain(_ api: API, _ arguments: [Argument]) -> Outcomes {
         guard APICatalogue.builtIn[Group.parameters].contains(api) else {
-            return [Truth(APICatalogue.builtIn[Group.plainParameters].contains(api))]
+            return APICatalogue.builtIn[Group.plainParameters].contains(api) ? .yes : .no
         }
-        return Set(
-            api.argument("tls", among: arguments).map { options in
-                options == .unknown ? .unknown : Truth(options == .null || options == .symbol(noProtocol))
-            })
+        return api.argument("tls", among: arguments).outcomes { options in
+            options == .unknown ? .unknown : options == .null || options == .symbol(noProtocol) ? .yes : .no
+        }
     }
 }

@@ -86,7 +86,8 @@ struct SocketConnections {
     private static func resolvesPublicHost(_ api: API, _ arguments: [Argument]) -> Outcomes {
         let hosts = api.argument("host", among: arguments)
         guard !hosts.isEmpty else { return [.no] }
-        return Set(hosts.map { value in value.isConstant ? Truth(value.asHost?.isPrivate == false) : .unknown })
+        return hosts.outcomes { value in value.isConstant ? Outcomes(Truth(value.asHost?.isPrivate == false)) : .unknown
+        }
     }
 
     /// The port may reach the address in a way that is not followed, and in either order of its bytes.
