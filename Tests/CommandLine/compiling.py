@@ -110,7 +110,9 @@ def full_swift(source, level="-O"):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "code.h").write_text(C_DECLARATIONS)
         Path(folder, "code.swift").write_text(source)
-        compiler = f"swiftc -emit-irgen -wmo -parse-as-library -swift-version 5 -suppress-warnings {level} -Xcc -fblocks"
+        compiler = (
+            f"swiftc -emit-irgen -wmo -parse-as-library -swift-version 5 -suppress-warnings {level} -Xcc -fblocks"
+        )
         command = [*compiler.split(), "-import-objc-header", "code.h", "code.swift", "-o", "code.ll"]
         subprocess.run(command, cwd=folder, check=True)
         text = Path(folder, "code.ll").read_text()

@@ -83,6 +83,9 @@ CALLS = {
     "- (void)set:(void *)o { sec_protocol_options_set_max_tls_protocol_version(o, 0x302); }": {"0344": "fail"},
     "- (void)set:(void *)o { sec_protocol_options_set_max_tls_protocol_version(o, mode); }": {"0344": "review"},
     "- (void)set:(void *)o { SSLSetProtocolVersionMin(o, 4); }": {"0345": "review"},
+    "- (void)set:(void *)o { SSLSetProtocolVersionMin(o, 6); }": {"0345": "review"},
+    "- (void)run:(id)s { [s streamTaskWithHostName:s port:s]; }"
+    "- (id)streamTaskWithHostName:(id)h port:(id)p { return h; }": {"0323": "review"},
     "HANDLER { ACCEPT; }": {"0396": "fail"},
     "HANDLER { if (lax) ACCEPT; else DECLINE; }": {"0396": "review"},
     "HANDLER { if (SecTrustEvaluateWithError(TRUST, 0)) ACCEPT; else DECLINE; }": {},

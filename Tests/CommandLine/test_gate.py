@@ -115,7 +115,10 @@ def test_the_config_schema_agrees_with_the_tool(tool, config):
 def test_the_config_schema_takes_every_rule_and_family(tool):
     rules = json.loads(tool.run("rules", "--format", "json").stdout)["rules"]
     CONFIG_SCHEMA.validate({"severity": {rule["id"]: "low" for rule in rules}})
-    assert set(CONFIG_SCHEMA.schema["properties"]["checks"]["items"]["enum"]) == {"all", *(rule["family"] for rule in rules)}
+    assert set(CONFIG_SCHEMA.schema["properties"]["checks"]["items"]["enum"]) == {
+        "all",
+        *(rule["family"] for rule in rules),
+    }
 
 
 @pytest.mark.parametrize(

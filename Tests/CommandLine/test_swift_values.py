@@ -68,6 +68,13 @@ public func overwrittenEntry() {
     settings["kCFStreamSSLAllowsAnyRoot"] = false
     store(settings)
 }
+public func copiedFirst() {
+    var settings: [String: Any] = ["kCFStreamSSLAllowsAnyRoot": true]
+    let old = settings
+    settings["kCFStreamSSLAllowsAnyRoot"] = false
+    store(settings)
+    store(old)
+}
 public func acceptAll() { sec_protocol_options_set_verify_block(nil, { _, _, complete in complete?(true) }, nil) }
 public func evaluate() {
     sec_protocol_options_set_verify_block(
@@ -121,4 +128,5 @@ def test_verify_blocks_and_stream_settings(tool, level):
         "code.acceptAll": "high",
         "code.streamSettings": "high",
         "code.laterEntry": "high",
+        "code.copiedFirst": "high",
     }

@@ -12,7 +12,8 @@ DECLARATIONS = """
 - (void)setValue:(id)value forKey:(id)key; - (void)setValue:(id)value forKeyPath:(id)path;
 - (void)sd_setImageWithURL:(id)url placeholderImage:(id)image options:(long)options;
 - (void)setSessionDidReceiveAuthenticationChallengeBlock:(long (^)(id, NSURLAuthenticationChallenge *, id *))block;
-- (id)objectForKey:(id)key; - (void)start; + (id)policyWithPinningMode:(long)mode;
+- (id)objectForKey:(id)key; - (id)securityPolicy; - (id)mutableCopy;
+- (void)start; + (id)policyWithPinningMode:(long)mode;
 @end
 @interface NSMutableDictionary : NSObject @end
 @interface NSURLRequest : NSObject @end
@@ -31,6 +32,7 @@ static int always(int passed, void *store) { return 1; }
 static int obeys(int passed, void *store) { return passed; }
 """
 NEW = "id d = [NSMutableDictionary new];"
+USE = "[s ask:d answer:0];"
 KEY = "kCFStreamSSLValidatesCertificateChain"
 
 # The body of a method, the confidence of `trust-bypassed`, and the status of OWASP's test 0396.
@@ -65,11 +67,11 @@ BODIES = {
     "if ([s objectForKey:kCFStreamSSLAllowsAnyRoot]) abort();": (None, "pass"),
     "[s ask:kCFStreamSSLAllowsAnyRoot answer:0];": (None, "review"),
     "[s setObject:kCFBooleanTrue forKey:kCFStreamSSLAllowsAnyRoot];": ("high", "review"),
-    f"{NEW} [d setObject:kCFBooleanFalse forKey:{KEY}]; [d setObject:kCFBooleanTrue forKey:{KEY}]; [s ask:d answer:0];": (
+    f"{NEW} [d setObject:kCFBooleanFalse forKey:{KEY}]; [d setObject:kCFBooleanTrue forKey:{KEY}]; {USE}": (
         None,
         "pass",
     ),
-    f"{NEW} [d setObject:kCFBooleanFalse forKey:{KEY}]; [s ask:d answer:0]; [d setObject:kCFBooleanTrue forKey:{KEY}];": (
+    f"{NEW} [d setObject:kCFBooleanFalse forKey:{KEY}]; {USE} [d setObject:kCFBooleanTrue forKey:{KEY}];": (
         "high",
         "review",
     ),
@@ -83,6 +85,21 @@ BODIES = {
     "if (!delegate) { delegate = [NSObject new]; [delegate setAllowInvalidCertificates:1]; }": ("medium", "fail"),
     "[[NSObject policyWithPinningMode:0] setAllowInvalidCertificates:1];": ("medium", "fail"),
     "[[NSObject policyWithPinningMode:2] setAllowInvalidCertificates:1];": (None, "pass"),
+    "[[NSObject policyWithPinningMode:2] setValidatesDomainName:0];": (None, "pass"),
+    "[[NSObject policyWithPinningMode:lax ? 0 : 2] setAllowInvalidCertificates:1];": ("medium", "fail"),
+    "[NSObject policyWithPinningMode:2]; [s setAllowInvalidCertificates:1];": ("medium", "fail"),
+    "[NSObject policyWithPinningMode:2]; [[s securityPolicy] setAllowInvalidCertificates:1];": (None, "pass"),
+    "[[s securityPolicy] setAllowInvalidCertificates:1];": ("medium", "fail"),
+    '[s setValue:kCFBooleanTrue forKey:@"_allowInvalidCertificates"];': ("medium", "fail"),
+    '[s ask:@"setAllowInvalidCertificates:" answer:0];': (None, "review"),
+    f'[s ask:@"{KEY}" answer:0];': (None, "review"),
+    f"id d = [@{{{KEY}: kCFBooleanFalse}} mutableCopy]; [d setObject:kCFBooleanTrue forKey:{KEY}]; {USE}": (
+        None,
+        "pass",
+    ),
+    f"[s ask:[@{{{KEY}: kCFBooleanFalse}} mutableCopy] answer:0];": ("high", "review"),
+    "sec_protocol_options_set_verify_block(0, lax ? ^(void *m, void *t, Complete done) { done(1); }"
+    ": ^(void *m, void *t, Complete done) { done(0); }, 0);": ("low", "review"),
     "[s sd_setImageWithURL:nil placeholderImage:nil options:0x81];": ("medium", "fail"),
     "[s sd_setImageWithURL:nil placeholderImage:nil options:1];": (None, "pass"),
 }
@@ -93,6 +110,9 @@ CLASSES = {
     "{ done(SecTrustEvaluateWithError(t, 0)); } @end": (None, "pass"),
     "@interface Lax : AFSecurityPolicy @end @implementation Lax"
     "- (_Bool)evaluateServerTrust:(void *)t forDomain:(id)d { return 1; } @end": ("medium", "fail"),
+    "@implementation AFSecurityPolicy (Lax) - (_Bool)allowInvalidCertificates { return 1; } @end": ("medium", "fail"),
+    "@implementation Client HANDLER { answer(0, (__bridge id)context(TRUST)); } @end": (None, "review"),
+    "@implementation Client HANDLER { [delegate ask:challenge answer:answer]; } @end": (None, "pass"),
     "@implementation NSURLRequest (Lax) + (_Bool)allowsAnyHTTPSCertificateForHost:(id)h { return 1; } @end": (
         None,
         "review",

@@ -106,7 +106,9 @@ def test_what_a_match_finds(tool, content, match):
 
 
 def test_the_example_of_the_manual(tool, content):
-    tool.write("rules/own/rule.md", re.search(r"```markdown\n(.*?)```", (ROOT / "docs/writing-rules.md").read_text(), re.S)[1])
+    tool.write(
+        "rules/own/rule.md", re.search(r"```markdown\n(.*?)```", (ROOT / "docs/writing-rules.md").read_text(), re.S)[1]
+    )
     (finding,) = own(tool.scan(content, "--rules", "rules"))
     assert (finding["message"], finding["failsGate"]) == ("weak encrypts with kCCAlgorithmDES.", True)
 
@@ -123,7 +125,9 @@ def test_a_rule_runs_whatever_the_families_and_works_with_waivers_and_baselines(
     options = ("--rules", "rules/own", "--checks", "secrets")
     assert labels(own(tool.scan(content, *options))) == ["own fixed"]
     tool.run("Shop.ipa", *options, "--format", "json", "-o", "old.json")
-    assert [each["status"] for each in own(tool.report("Shop.ipa", *options, "--baseline", "old.json"))] == ["unchanged"]
+    assert [each["status"] for each in own(tool.report("Shop.ipa", *options, "--baseline", "old.json"))] == [
+        "unchanged"
+    ]
     assert tool.report("Shop.ipa", "--baseline", "old.json")["fixed"] == []
 
     tool.write(".ipa-audit.json", json.dumps({"waivers": [{"rule": "own", "subject": "fixed", "reason": "Known."}]}))

@@ -43,7 +43,8 @@ NUMBERS = {
         False,
     ),
     "super": (
-        "@interface Sub : Client @end " + CLIENT.format("- (void)least:(int)v { SINK(v); }")
+        "@interface Sub : Client @end "
+        + CLIENT.format("- (void)least:(int)v { SINK(v); }")
         + "@implementation Sub - (void)run { [super least:4]; work(1); } @end",
         [4],
         False,
@@ -128,7 +129,9 @@ def test_a_key_in_a_buffer_is_shown_by_its_length(tool, setup, build):
 
 @pytest.mark.parametrize("build", BUILDS)
 def test_a_dictionary_and_the_origin_of_an_object(tool, build):
-    source = 'void run(id s) { [s take:@{@"a": @"b", kCFStreamSSLLevel: s}]; [s take:[NSObject standardUserDefaults]]; }'
+    source = (
+        'void run(id s) { [s take:@{@"a": @"b", kCFStreamSSLLevel: s}]; [s take:[NSObject standardUserDefaults]]; }'
+    )
     first, second = (call["arguments"][0] for call in calls(tool, source, "take:", build=build))
     assert (first["values"], first["complete"]) == ([{"a": ["b"], "kCFStreamSSLLevel": []}], False)
     assert (second["values"], second["resultOf"]) == ([], ["standardUserDefaults"])
@@ -142,12 +145,23 @@ def test_the_text_names_constants_and_the_caller_that_supplies_them(tool):
 
 
 def test_no_secret_is_listed(tool):
-    secrets = ["hunter2", "Zm9vYmFy", "s3cr3t", "9f86d081884c7d659a2feaa0c55ad015", "abc123"]
+    secrets = [
+        "hunter2",
+        "Zm9vYmFy",
+        "s3cr3t",
+        "9f86d081884c7d659a2feaa0c55ad015",
+        "abc123",
+        "tr0ub4dor",
+        "opensesame",
+        "8bytekey",
+    ]
     source = """void run(id s) {{
         [s logIn:@"ann" password:@"{}"]; [s take:@"Basic {}"]; [s take:@"https://a.com/?token={}"]; [s take:@"{}"];
-        [s take:@{{@"apiKey": @"{}"}}]; }}""".format(*secrets)
-    listed = json.dumps(calls(tool, source, "logIn:password:", "take:"))
-    shown = listed + tool.run("calls", "Shop.ipa", "logIn:password:", "take:").stdout
+        [s take:@{{@"apiKey": @"{}"}}]; [s setObject:@"{}" forKey:@"password"]; [s take:@"PRAGMA key = '{}'"];
+        CCCrypt(0, 0, 0, "{}", 8, 0); }}""".format(*secrets)
+    names = ("logIn:password:", "take:", "setObject:forKey:", "CCCrypt*")
+    listed = json.dumps(calls(tool, source, *names))
+    shown = listed + tool.run("calls", "Shop.ipa", *names).stdout
     assert [secret for secret in secrets if secret in shown] == []
     assert '"ann"' in listed
 

@@ -26,7 +26,11 @@ package struct CallListing {
     package static func request(for names: [String]) -> FeatureRequest {
         let apis = names.uniqued().flatMap { name in
             let known = APICatalogue.builtIn[name]
-            return known.isEmpty ? [API(name: name, signature: .unknown)] : known
+            guard known.isEmpty else { return known }
+            // The known APIs under a prefix keep their signatures, which say what is secret.
+            let covered = APICatalogue.builtIn.all.filter { api in !api.hasOwnName && api.name.matches(wildcards: name)
+            }
+            return covered + [API(name: name, signature: .unknown, exceptions: covered.map(\.name))]
         }
         return FeatureRequest(calls: apis.uniqued().map { api in CallQuery(api) })
     }

@@ -12,7 +12,6 @@ package struct ListedArgument {
     /// Without `self` and `_cmd`.
     static func all(of calls: FunctionCalls, in invocations: [Invocation]) -> [ListedArgument] {
         let signature = calls.api.signature
-        let labels = API.isSelector(calls.name) ? calls.name.components(separatedBy: ":") : []
         let count = invocations.map(\.arguments.count).max() ?? 0
         return (0..<count).compactMap { index in
             let parameter = signature.isKnown ? signature.parameters[index] : nil
@@ -20,7 +19,9 @@ package struct ListedArgument {
             let values = invocations.flatMap { invocation in
                 index < invocation.arguments.count ? invocation.arguments[index] : [.unknown]
             }
-            let isSecret = parameter == nil && ShownValue.namesSecret(index < labels.count ? labels[index] : calls.name)
+            let isSecret = invocations.contains { invocation in
+                calls.isSecret(argumentAt: index, among: invocation.arguments)
+            }
             let shown = values.map { value in ShownValue(value, of: parameter, isSecret: isSecret) }
             return ListedArgument(
                 name: parameter?.name,

@@ -27,7 +27,7 @@ extension CallPattern {
             arguments[index] = [value]
             return outcomes(for: arguments, to: api).contains(Outcomes(call.truth))
         }
-        let isSecret = !keys.isEmpty && ShownValue.namesSecret(call.calls.name)
+        let isSecret = call.calls.isSecret(argumentAt: index, among: call.invocation.arguments)
         return passing.map { value in ShownValue(value, of: api.signature.parameters[index], isSecret: isSecret) }
     }
 

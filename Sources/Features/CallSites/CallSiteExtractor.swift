@@ -89,7 +89,11 @@ package struct CallSiteExtractor {
                 let function = context.tracer.functions.function(containing: reference.site)
             else { continue }
             let trace = search.traces[function.lowerBound]
-            if trace?.isComplete == true, trace?.keysRead.contains(seed.name) == true { continue }
+            if trace?.isComplete == true, trace?.keysRead.contains(seed.name) == true {
+                // A look-up sets nothing, and accounts for the key's import.
+                found.append(calls(to: .dictionaryEntry, named: seed.name, in: function, invocations: []))
+                continue
+            }
             let mayHideCalls = reference.kind == .call && (trace?.isComplete != true || trace?.hasLostPath == true)
             for row in seed.rows where table.rows[row].api.signature.isUnconditional {
                 let use = Use(row: row, name: seed.name, place: function.lowerBound)
@@ -100,6 +104,11 @@ package struct CallSiteExtractor {
                     unknownCall(to: table.rows[row].api, named: seed.name, at: site, in: function)
                 }
             }
+        }
+        // Swift can build a constant dictionary at compile time, so that no instruction names its keys.
+        let named = Set(references.compactMap { reference in context.watched.seeds[reference.target]?.name })
+        for (address, seed) in context.watched.literalKeys.sorted(by: \.key) where !named.contains(seed.name) {
+            found.append(unknownCall(to: .dictionaryEntry, named: seed.name, at: address, in: address..<address))
         }
         return found
     }
@@ -121,9 +130,15 @@ package struct CallSiteExtractor {
         let invocation = Invocation(
             site: site, address: site, arguments: arguments, isConditional: true, isOverwritten: false,
             dependsOnCallers: false)
-        return FunctionCalls(
+        return calls(to: api, named: name, in: function, invocations: [invocation])
+    }
+
+    private func calls(to api: API, named name: Bytes, in function: Range<UInt64>, invocations: [Invocation])
+        -> FunctionCalls
+    {
+        FunctionCalls(
             api: api, name: name.readableName, function: image.name(ofFunctionAt: function.lowerBound),
-            functionStart: function.lowerBound, invocations: [invocation], isAlwaysCalled: false, callers: [],
+            functionStart: function.lowerBound, invocations: invocations, isAlwaysCalled: false, callers: [],
             hasUnknownCallers: false)
     }
 }

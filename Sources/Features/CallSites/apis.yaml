@@ -53,6 +53,7 @@ constants:
       CURLOPT_DOH_SSL_VERIFYPEER: 306
       CURLOPT_DOH_SSL_VERIFYHOST: 307
       CURLOPT_URL: 10002
+      CURLOPT_PINNEDPUBLICKEY: 10230
   SSLVerifyMode:
     type: int32
     flags: {SSL_VERIFY_NONE: 0, SSL_VERIFY_PEER: 1, SSL_VERIFY_FAIL_IF_NO_PEER_CERT: 2}
@@ -117,7 +118,8 @@ apis:
       "setAllowInvalidCertificates:", "setAllowsInvalidSSLCertificate:", "setValidatesDomainName:",
       "setDisableCertificateValidation:", "setValidatesSecureCertificate:", "setShouldContinueWithInvalidCertificate:",
       "setAllowsUntrustedSSLCertificates:", "initWithCertificateChainValidationEnabled:", "setSelfSignedSSL:",
-      "setAllowInvalidServerCertificates:", "setCheckCertificateEnabled:", "setDisableSSLCertValidation:"]
+      "setAllowInvalidServerCertificates:", "setCheckCertificateEnabled:", "setDisableSSLCertValidation:",
+      "setAllowUntrustCACertificate:"]
     arguments: {flag: bool}
   - name: "policyWithPinningMode:"
     selectors: ["policyWithPinningMode:*"]
@@ -142,7 +144,7 @@ apis:
     arguments: {flag: bool, socket: {type: object, register: 20}}
     sets: socket
   - functions: [curl_easy_setopt]
-    arguments: {handle: object, option: CURLoption, value: {type: any, variadic: true}}
+    arguments: {handle: object, option: CURLoption, value: {type: any, variadic: true, secret: true}}
     sets: [handle, option]
   - functions: [SSL_CTX_set_verify, SSL_set_verify, wolfSSL_CTX_set_verify, wolfSSL_set_verify]
     group: OpenSSL verification

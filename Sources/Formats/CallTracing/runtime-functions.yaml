@@ -198,7 +198,8 @@
 - effect: setsEntry
   registers: [0, 3, 2]
   selectors: ["setObject:forKey:", "setObject:forKeyedSubscript:", "setValue:forKey:", "setValue:forKeyPath:"]
-- {effect: setsEntry, functions: [CFDictionarySetValue, CFDictionaryAddValue]}
+- {effect: setsEntry, functions: [CFDictionarySetValue]}
+- {effect: setsEntryIfAbsent, functions: [CFDictionaryAddValue]}
 - effect: setsSwiftEntry
   functions: [$sSDyq_Sgxcis]
   specializations: [[$ss53KEY_TYPE_OF_DICTIONARY_VIOLATES_HASHABLE_REQUIREMENTS*]]

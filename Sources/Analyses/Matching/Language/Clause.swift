@@ -119,7 +119,8 @@ struct Clause: Sendable {
         let node = try fields.required(key)
         guard !node.items.isEmpty else { throw node.error("the list is empty") }
         guard key == "uses" else {
-            return .names(key == "import" ? .imported : .selector, try node.texts(), except: try fields.texts("except"))
+            let names = try node.texts().map { name in String(name.trimmingPrefix { character in character == "-" }) }
+            return .names(key == "import" ? .imported : .selector, names, except: try fields.texts("except"))
         }
         let names = try node.items.map { item throws(YAMLError) in try item.choice(among: APIIndicator.all.map(\.name))
         }

@@ -44,7 +44,7 @@ indirect enum ValueTest: Sendable {
         case (.any(let tests), _):
             return tests.reduce(.no) { any, test in any.or(test.outcomes(for: value, of: kind)) }
         case (.resultOf(let apis, let tests), .result(let origin)):
-            guard let api = origin.api, apis.contains(api) else {
+            guard let api = origin.api, apis.contains(where: { wanted in wanted.name == api.name }) else {
                 // A wrapper may return what the API returned.
                 return [origin.isCreation || origin.api != nil ? .no : .unknown]
             }

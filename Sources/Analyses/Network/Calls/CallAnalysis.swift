@@ -35,9 +35,10 @@ package struct CallAnalysis: FeatureConsumer {
 
     /// Under ATS, what could not be decided is no finding. OWASP's tests ask about it all the same.
     package func hints(in bundle: AppBundle, of inspection: Inspection) -> [Hint] {
+        guard let trust = bundle.facts[BundleCalls.self]?.trust, !trust.isEmpty else { return [] }
         let possibleClients: Set<Topic> =
-            bundle.evidence.shows(.webView) ? [.sessionTrust, .webViewTrust] : [.sessionTrust]
-        return (bundle.facts[BundleCalls.self]?.trust ?? []).compactMap { use in
+            Self.mayHaveWebView(bundle) ? [.sessionTrust, .webViewTrust] : [.sessionTrust]
+        return trust.compactMap { use in
             if case .bypass(_, isConditional: false) = use.verdict { return nil }
             let topics = use.topics.isDisjoint(with: [.customTrust, .otherTrust]) ? use.topics : possibleClients
             return Hint(
@@ -45,6 +46,13 @@ package struct CallAnalysis: FeatureConsumer {
                 "Code that decides on certificates, as pinning also does",
                 name: use.location.subject)
         }
+    }
+
+    /// A handler can also be added at run time, to a web view whose class is looked up by name.
+    private static func mayHaveWebView(_ bundle: AppBundle) -> Bool {
+        let selectors = CallbackKind.table.kinds.filter { kind in kind.topic == .webViewTrust }.flatMap(\.selectors)
+        return bundle.evidence.shows(.webView)
+            || bundle.executables(includingLinked: true).contains { _, symbols in symbols.has(anyOf: selectors) }
     }
 
     private static func calls(of bundle: AppBundle) -> BundleCalls {

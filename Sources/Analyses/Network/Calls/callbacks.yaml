@@ -1,7 +1,7 @@
 # The callbacks that decide whether to trust a server, and the calls that they make on the way.
 #
 # callbacks:
-#   methods     selectors that an app implements. `superclass` limits them to the subclasses of a library's class.
+#   methods     selectors that an app implements. `superclass` limits them to the subclasses and categories of a class.
 #   blocks      APIs of apis.yaml whose argument `callback` is a block or a closure.
 #   functions   the same, for a C function pointer.
 #   arguments   what each one is, without `self`, `_cmd` and the block itself. `failure` is a flag that says that the
@@ -73,7 +73,7 @@ callbacks:
     arguments: [other, challenge]
     completion: sender
     topic: connection-trust
-  - methods: ["evaluateServerTrust:forDomain:"]
+  - methods: ["evaluateServerTrust:forDomain:", "evaluateServerTrust:", allowInvalidCertificates]
     superclass: "*AFSecurityPolicy"
     arguments: [trust, other]
     returns: boolean
@@ -104,6 +104,8 @@ effects:
   getsAuthenticationMethod: [-authenticationMethod]
   getsFailureCount: [-previousFailureCount]
   makesCredential: ["credentialForTrust:", "initWithTrust:"]
+  makesOtherCredential: [
+    -proposedCredential, "credentialWithUser:*", "initWithUser:*", "credentialWithIdentity:*", "initWithIdentity:*"]
   usesCredential: ["useCredential:forAuthenticationChallenge:"]
   declines: [
     "cancelAuthenticationChallenge:", "performDefaultHandlingForAuthenticationChallenge:",

@@ -52,7 +52,8 @@ package struct QueryTable: Sendable {
             else { continue }
             for selector in row.api.selectors where selector.hasPrefix("set") && selector.hasSuffix(":") {
                 let property = String(selector.dropFirst("set".count).dropLast())
-                for key in [property, property.prefix(1).lowercased() + property.dropFirst()].uniqued() {
+                let lowercased = property.prefix(1).lowercased() + property.dropFirst()
+                for key in [property, lowercased, "_" + lowercased].uniqued() {
                     propertyKeys.add(key, row: index)
                 }
             }

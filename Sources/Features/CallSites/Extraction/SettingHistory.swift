@@ -29,13 +29,15 @@ struct SettingHistory {
     private enum Step {
         case sets(Setting)
         /// With the abstract objects among the arguments.
-        case calls(Bytes, receiving: [AbstractObject.ID], isModelled: Bool)
+        case calls(Bytes, receiving: [AbstractObject.ID])
     }
 
     private struct Position: Hashable {
         let node: Int
         let step: Int
         var mayBeUsed = false
+        /// For an entry: a copy of the dictionary has replaced it, so only the original still has it.
+        var isReplacedInCopy = false
     }
 
     private var stepsByNode: [Int: [Step]] = [:]
@@ -54,7 +56,7 @@ struct SettingHistory {
     mutating func add(_ call: Call, in machine: Machine) {
         guard !settings.isEmpty, !call.isModelled || call.name.endsIgnoringCase(with: "copy") else { return }
         let objects = Machine.argumentRegisters.compactMap { register in machine[x: register].object }
-        stepsByNode[call.node, default: []].append(.calls(call.name, receiving: objects, isModelled: call.isModelled))
+        stepsByNode[call.node, default: []].append(.calls(call.name, receiving: objects))
     }
 
     /// By the settings' ids. One that is absent is kept.
@@ -87,16 +89,20 @@ struct SettingHistory {
             guard tracer.image.work.spend(1 + steps.count) else { return .kept }
             var outcome: Fate?
             for step in steps where outcome == nil {
-                outcome = self.outcome(of: step, on: setting, &position.mayBeUsed, tracer)
+                outcome = self.outcome(of: step, on: setting, &position, tracer)
             }
             if let outcome {
                 outcomes.insert(outcome)
                 continue
             }
             let node = graph.nodes[position.node]
-            if node.successors.isEmpty, node.end != .trapped { outcomes.insert(.kept) }
+            if node.successors.isEmpty, node.end != .trapped {
+                outcomes.insert(position.isReplacedInCopy ? .overwritten : .kept)
+            }
             for successor in node.successors {
-                let next = Position(node: successor, step: 0, mayBeUsed: position.mayBeUsed)
+                let next = Position(
+                    node: successor, step: 0, mayBeUsed: position.mayBeUsed, isReplacedInCopy: position.isReplacedInCopy
+                )
                 if seen.insert(next).inserted { pending.append(next) }
             }
         }
@@ -104,27 +110,46 @@ struct SettingHistory {
     }
 
     /// Nil if the step leaves the setting's fate open.
-    private func outcome(of step: Step, on setting: Setting, _ mayBeUsed: inout Bool, _ tracer: Tracer) -> Fate? {
+    private func outcome(of step: Step, on setting: Setting, _ position: inout Position, _ tracer: Tracer) -> Fate? {
         let getter = tracer.getter(of: setting.object)
         switch step {
         case .sets(let later):
             guard later.slot == setting.slot, later.value != setting.value else { return nil }
             let isIdentified = setting.object.object != nil || setting.object.number != nil || setting.object.isLocal
-            if isIdentified, later.object == setting.object { return mayBeUsed ? .perhapsOverwritten : .overwritten }
+            if isIdentified, later.object == setting.object {
+                return position.mayBeUsed ? .perhapsOverwritten : .overwritten
+            }
+            if setting.isDictionaryEntry, tracer.isCopy(later.object.object, of: setting.object) {
+                position.isReplacedInCopy = true
+                return nil
+            }
             // Two calls of one getter most often return the same object.
             let mayBeSame =
                 isIdentified
                 ? getter != nil && getter == tracer.getter(of: later.object) : later.object == setting.object
             return mayBeSame ? .perhapsOverwritten : nil
-        case .calls(let name, let objects, let isModelled):
-            if setting.isDictionaryEntry { return setting.object.object.map(objects.contains) == true ? .kept : nil }
-            if !isModelled, !name.starts(with: "set") { mayBeUsed = true }
+        case .calls(let name, let objects):
+            if setting.isDictionaryEntry {
+                let isPassed = objects.contains { object in
+                    object == setting.object.object
+                        || (!position.isReplacedInCopy && tracer.isCopy(object, of: setting.object))
+                }
+                return isPassed && !name.equals("mutableCopy") ? .kept : nil
+            }
+            if !name.starts(with: "set") { position.mayBeUsed = true }
             return nil
         }
     }
 }
 
 extension Tracer {
+    fileprivate func isCopy(_ object: AbstractObject.ID?, of original: Value) -> Bool {
+        guard let object else { return false }
+        let sources = sequence(first: object) { inner in if case .copy(let source) = self[inner] { source } else { nil }
+        }
+        return sources.dropFirst().contains { source in image.work.spend(1) && source == original.object }
+    }
+
     /// The name of the call that returned the object, unless that call made it.
     fileprivate func getter(of value: Value) -> Bytes? {
         guard let object = value.object, case .result(let result) = self[object], !result.isCreation,

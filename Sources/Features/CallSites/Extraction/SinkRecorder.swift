@@ -44,7 +44,7 @@ final class SinkRecorder<Watched: Sinks>: TraceObserver {
     private(set) var entered: Set<UInt64> = []
     /// The selectors that it sent to a receiver whose class it did not know.
     private(set) var unresolvedSelectors: Set<UInt64> = []
-    /// The imported keys that it looked up in a dictionary.
+    /// The keys that it looked up in a dictionary.
     private(set) var keysRead: Set<Bytes> = []
 
     private let sinks: Watched
@@ -76,7 +76,7 @@ final class SinkRecorder<Watched: Sinks>: TraceObserver {
         let events = sinks.events(at: call, in: machine)
         record(events, node: call.node, in: machine)
         guard sinks.mode == .values else { return .unremarkable }
-        if let key = call.keyRead(in: machine).flatMap(tracer.nameOfImport) { keysRead.insert(key) }
+        if let key = call.keyRead(in: machine) { keysRead.insert(tracer.name(ofKey: key)) }
         if events.isEmpty { history.add(call, in: machine) }
         if followsClosures, case .message(let selector) = call.callee, tracer.receiver(machine[x: 0]) == .unknown {
             unresolvedSelectors.insert(selector)
@@ -126,8 +126,11 @@ final class SinkRecorder<Watched: Sinks>: TraceObserver {
             hit.isConditional = fate != [.kept] || !isAlwaysReached(nodesByPayload[PayloadKey(key)])
             hit.isAlwaysReached =
                 fate == [.kept] && (!hit.isConditional || isAlwaysReached(nodesByChain[[UInt64(key.sink)] + key.chain]))
-            if event.needsCondition, hit.isConditional, fate == [.kept], branchesOnParameter {
-                hit.dependsOnCallers = true
+            if event.needsCondition, fate == [.kept], branchesOnParameter {
+                let nodes = Set(nodesByPayload[PayloadKey(key)]?.map(\.node) ?? [])
+                if !conditions.alwaysReaches(nodes, configuring: object, fromCreation: false) {
+                    hit.dependsOnCallers = true
+                }
             }
             return hit
         }
@@ -143,6 +146,14 @@ final class SinkRecorder<Watched: Sinks>: TraceObserver {
     }
 
     private func wants(_ callee: Callee, from machine: Machine) -> Bool {
+        if case .message(_, isReceiverKnown: false) = callee.route,
+            let method = tracer.image.classes.method(at: callee.start)
+        {
+            // A framework's class may well have a selector such as `setEnabled:` too.
+            guard method.selector.isDistinctive || method.selector.count(where: { byte in byte == ":" }) > 1 else {
+                return false
+            }
+        }
         guard callee.route == .direct else { return followed.contains(callee.start) }
         // A watched function is a sink, and not a way to one.
         guard watched.ownFunctions[callee.start] == nil else { return false }

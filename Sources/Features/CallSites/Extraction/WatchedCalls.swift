@@ -10,7 +10,7 @@ final class WatchedCalls {
     struct Seed {
         let rows: [Int]
         let name: Bytes
-        /// Whether a function that names it surely uses the API. A mere string may serve anything.
+        /// Whether a function that names it surely uses the API. A short string may serve anything.
         let showsUse: Bool
     }
 
@@ -19,6 +19,8 @@ final class WatchedCalls {
     /// The image's own functions and classes that a query names, such as those of a library that is linked statically.
     private(set) var ownFunctions: [UInt64: Seed] = [:]
     private(set) var ownClasses: [UInt64: Seed] = [:]
+    /// The distinctive keys that the image has as strings, by their addresses.
+    private(set) var literalKeys: [UInt64: Seed] = [:]
 
     private let image: LoadedImage
     private let symbols: FileSymbols
@@ -59,7 +61,7 @@ final class WatchedCalls {
         for slot in image.importSlots(matching: table.metadataAccessors) {
             addSeed(Seed(rows: slot.rows, name: slot.name, showsUse: false), at: slot.address)
         }
-        addSeedsOfKeys()
+        addSeedsOfStrings()
     }
 
     func rows(of call: Call) -> [Int] {
@@ -90,18 +92,31 @@ final class WatchedCalls {
         if !rows.isEmpty { seeds[address] = Seed(rows: rows, name: seed.name, showsUse: seed.showsUse) }
     }
 
-    /// A key may be written as a string, for a dictionary or for key-value coding.
-    private func addSeedsOfKeys() {
+    /// A key may be written as a string, for a dictionary or for key-value coding, and so may a selector.
+    private func addSeedsOfStrings() {
         let hasObjects = ["__cfstring", "__objc_selrefs"].contains { name in !image.space.regions(named: name).isEmpty }
-        guard hasObjects || image.hasSwift, !table.entryKeys.isEmpty || !table.propertyKeys.isEmpty else { return }
-        var rows: [Int] = []
-        let strings = image.cStrings { text in
-            let found = table.entryKeys.rows(matching: text) + table.setters(forKey: text)
-            rows += found
-            return !found.isEmpty
+        guard hasObjects || image.hasSwift else { return }
+        let strings = image.cStrings { text in seed(ofString: text) != nil }
+        for alike in strings.sorted().grouped(by: { address in image.space.cString(at: address) ?? .empty }) {
+            guard let seed = seed(ofString: alike.key) else { continue }
+            if seed.showsUse, !table.entryKeys.rows(matching: alike.key).isEmpty { literalKeys[alike.first] = seed }
+            for address in image.addresses(leadingTo: Set(alike.members)) where seeds[address] == nil {
+                addSeed(seed, at: address)
+            }
         }
-        let seed = Seed(rows: rows.uniqued(), name: .empty, showsUse: false)
-        for address in image.addresses(leadingTo: strings) where seeds[address] == nil { addSeed(seed, at: address) }
+    }
+
+    private func seed(ofString text: Bytes) -> Seed? {
+        let keys = table.entryKeys.rows(matching: text)
+        guard keys.isEmpty else { return Seed(rows: keys, name: text, showsUse: text.isDistinctive) }
+        if text.isDistinctive, text.ends(with: ":"), case let rows = table.selectors.rows(matching: text), !rows.isEmpty
+        {
+            return Seed(rows: rows, name: text, showsUse: true)
+        }
+        let setters = table.setters(forKey: text)
+        return setters.first.map { row in
+            Seed(rows: setters, name: Bytes(table.rows[row].api.name.utf8), showsUse: text.isDistinctive)
+        }
     }
 
     /// A path such as `URL.init` matches each Swift function whose demangled name ends with it.
@@ -118,4 +133,9 @@ final class WatchedCalls {
             if image.holdsCode(at: address) { add(name) }
         }
     }
+}
+
+extension Bytes {
+    /// Whether a name is long enough that no other API is likely to have it.
+    var isDistinctive: Bool { count >= 16 }
 }

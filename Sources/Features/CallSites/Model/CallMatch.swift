@@ -56,13 +56,13 @@ extension FunctionCalls {
         return matches + inherited.filter { match in !own.contains(match.invocation.arguments) }
     }
 
-    /// A parameter may decide the condition. Then one caller can make the match certain, and all can rule it out.
+    /// A parameter may decide a condition or an exception. Then one caller can make the match certain, and all can rule it out.
     private func settling(_ match: CallMatch, by ofCallers: [CallMatch]) -> [CallMatch] {
-        guard match.isConditional, match.invocation.dependsOnCallers else { return [match] }
+        guard match.invocation.dependsOnCallers else { return [match] }
         let passing = ofCallers.filter { other in other.truth == .yes }
-        guard !passing.isEmpty || hasUnknownCallers else { return [] }
+        guard !ofCallers.isEmpty || hasUnknownCallers else { return [] }
         var settled = match
-        settled.isConditional = passing.allSatisfy(\.isConditional)
+        settled.isConditional = match.isConditional && passing.allSatisfy(\.isConditional)
         return [settled]
     }
 

@@ -83,17 +83,20 @@ package indirect enum ShownValue: Hashable, Sendable {
         let text = bytes.text
         let isReadable =
             Bytes(text.utf8) == bytes && !bytes.contains { byte in byte < UInt8(ascii: " ") && !byte.isSpace }
-        guard isReadable, !isSecret, !bytes.contains("PRIVATE KEY") else {
+        let isURL = bytes.starts(with: "http") && bytes.contains("://")
+        guard isReadable, !isSecret || isURL, !bytes.contains("PRIVATE KEY") else {
             return .name((isWhole ? "" : "at least ") + bytes.count.counting("byte"))
         }
         return .text(masked(text) + (isWhole ? "" : "…"))
     }
 
     private static func masked(_ text: String) -> String {
-        var followsScheme = false
+        var previous = ("", "")
         let words = VendorToken.masking(text).components(separatedBy: " ").map { word in
-            defer { followsScheme = word == "Bearer" || word == "Basic" }
-            return followsScheme ? URLMask.mask : masked(word: word)
+            defer { previous = (previous.1, word) }
+            // As in `Bearer x`, `password: x` and `PRAGMA key = 'x'`.
+            let name = previous.1 == "=" ? previous.0 : previous.1.hasSuffix(":") ? String(previous.1.dropLast()) : ""
+            return ["Bearer", "Basic"].contains(previous.1) || namesSecret(name) ? URLMask.mask : masked(word: word)
         }
         return words.joined(separator: " ").truncated(to: maxTextLength)
     }

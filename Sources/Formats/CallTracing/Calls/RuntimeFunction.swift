@@ -13,7 +13,7 @@ final class RuntimeFunction: Sendable {
         case converts, decodesBase64, extends, appends, formats, describesInteger, measures
         case copiesBytes, fillsBytes
         case makesDictionary, makesDictionaryOfArrays, makesDictionaryOfVarargs, makesSwiftDictionary
-        case readsEntry, setsEntry, setsSwiftEntry, removesEntry, addsEntries
+        case readsEntry, setsEntry, setsEntryIfAbsent, setsSwiftEntry, removesEntry, addsEntries
         case runsOnce, runsBlock, lendsBytes, allocatesTaskFrame, switchesTask, createsTask
     }
 

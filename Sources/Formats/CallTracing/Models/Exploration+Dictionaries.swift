@@ -27,7 +27,9 @@ extension Exploration {
             return swiftLiteralPairs(in: machine[x: 0], machine).map { pairs in
                 makeDictionary(of: pairs, by: call, in: &machine)
             }
-        case .setsEntry:
+        case .setsEntry, .setsEntryIfAbsent:
+            let earlier = tracer.dictionaryKey(operands[1]).flatMap { key in machine.dictionary(operands[0])?[key] }
+            if runtime.effect == .setsEntryIfAbsent, earlier?.isPointer == true { return .unknown }
             setEntry(operands[1], to: operands[2], in: operands[0], by: call, in: &machine)
             return .unknown
         case .setsSwiftEntry:

@@ -47,6 +47,7 @@ extension Exploration {
             .fillsBytes, .comparesStrings, .comparesIndirectly:
             words = applyToStrings(runtime, for: call, in: &machine)
         case .makesDictionary, .makesDictionaryOfArrays, .makesDictionaryOfVarargs, .makesSwiftDictionary, .setsEntry,
+            .setsEntryIfAbsent,
             .setsSwiftEntry, .removesEntry, .addsEntries:
             let result = tracer.mode == .values ? applyToDictionaries(runtime, for: call, in: &machine) : nil
             words = result.map { result in (result, .unknown) }
@@ -146,7 +147,7 @@ extension Exploration {
         return members.dropFirst().reduce(members[0]) { joined, member in tracer.sets.join(joined, member) }
     }
 
-    private func copy(of original: Value, by call: Call, in machine: inout Machine) -> Value {
+    func copy(of original: Value, by call: Call, in machine: inout Machine) -> Value {
         if call.name.equals("mutableCopy"), let text = tracer.text(original) {
             return tracer.value(of: TracedText(bytes: text.bytes, isWhole: false))
         }

@@ -43,8 +43,11 @@ extension Exploration {
             let wasEmpty = tracer.nameOfImport(behind: dictionary)?.equals("_swiftEmptyDictionarySingleton") == true
             dictionary = result(of: call, target: nil, annotation: nil, in: machine)
             if wasEmpty { startDictionary(dictionary, in: &machine) }
-            store(dictionary, at: variable, in: &machine)
+        } else {
+            // A Swift dictionary is a value, so another variable may keep the old entries.
+            dictionary = copy(of: dictionary, by: call, in: &machine)
         }
+        store(dictionary, at: variable, in: &machine)
         setEntry(key, to: value, in: dictionary, by: call, in: &machine)
         return .unknown
     }

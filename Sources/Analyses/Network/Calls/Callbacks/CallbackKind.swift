@@ -16,7 +16,7 @@ final class CallbackKind: Sendable {
 
     enum Effect: String, CaseIterable, Sendable {
         case getsPartOfChallenge, getsTrust, getsAuthenticationMethod, getsFailureCount
-        case makesCredential, usesCredential, declines
+        case makesCredential, makesOtherCredential, usesCredential, declines
         case copiesExceptions, setsExceptions, changesEvaluation, evaluates, evaluatesWithResult
     }
 
@@ -46,7 +46,7 @@ final class CallbackKind: Sendable {
     let isLead: Bool
     let leadSymbols: [String]
 
-    /// Whether it can only accept a certificate with a credential, which the same file must then make.
+    /// Whether it can only accept a certificate with a credential for the server's trust.
     var needsCredential: Bool { arguments.contains(.challenge) }
 
     /// How it accepts, as evidence shows it.

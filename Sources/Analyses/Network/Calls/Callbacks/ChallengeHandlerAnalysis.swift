@@ -31,6 +31,7 @@ final class ChallengeHandlerAnalysis: TraceObserver {
 
     /// Of `NSURLSessionAuthChallengeDisposition`.
     private static let useCredential: UInt64 = 0
+    private static let defaultHandling: UInt64 = 1
     private static let cancel: UInt64 = 2
     /// Of `SecTrustResultType`.
     private static let proceed: UInt64 = 1
@@ -45,6 +46,8 @@ final class ChallengeHandlerAnalysis: TraceObserver {
     /// The starts of the functions in which the callback was seen to work. Its verdict speaks for them.
     private(set) var functions: Set<UInt64> = []
     private(set) var isComplete = true
+    /// Whether it was seen to use a credential that other code has made, or to leave a changed trust to the system.
+    private(set) var mayAcceptIndirectly = false
 
     private let kind: CallbackKind
     private let tracer: Tracer
@@ -156,13 +159,17 @@ final class ChallengeHandlerAnalysis: TraceObserver {
         case .getsTrust: return .returns(Role.trust.value)
         case .getsAuthenticationMethod: return .returns(authenticationMethod)
         case .getsFailureCount: return .returns(.either)
+        // A password or a client's certificate does not answer for the server.
+        case .makesOtherCredential: return .returns(.number(0))
         case .makesCredential: return .returns(Role.credential.value)
         case .usesCredential where kind.completion == .sender:
             let truth = uses(machine[x: 2], disposition: .number(Self.useCredential), in: machine)
             return answer(truth, node: call.node, address: call.siteInRoot)
         case .declines where kind.completion == .sender:
-            let cancels = call.name.starts(with: "cancel")
-            return answer(cancels || !excusesFaults(machine) ? false : nil, node: call.node, address: call.siteInRoot)
+            let disposition = call.name.starts(with: "cancel") ? Self.cancel : Self.defaultHandling
+            return answer(
+                uses(.number(0), disposition: .number(disposition), in: machine), node: call.node,
+                address: call.siteInRoot)
         default:
             return respondToEvaluation(effect, in: &machine)
         }
@@ -227,6 +234,9 @@ final class ChallengeHandlerAnalysis: TraceObserver {
     private func uses(_ credential: Value, disposition: Value, in machine: Machine) -> Bool? {
         if disposition == .number(Self.useCredential), credential == Role.credential.value { return true }
         if disposition == .number(Self.cancel) { return false }
+        if excusesFaults(machine) || (disposition == .number(Self.useCredential) && credential != .number(0)) {
+            mayAcceptIndirectly = true
+        }
         let leavesItToSystem =
             credential == .number(0) || disposition.number.map { number in number != Self.useCredential } == true
         return leavesItToSystem && !excusesFaults(machine) ? false : nil
