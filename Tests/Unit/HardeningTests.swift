@@ -52,7 +52,12 @@ struct HardeningTests {
         #expect(labels(LinkedExecutable(base: base, binds: [webView])) == ["uiwebview"])
         #expect(labels(LinkedExecutable(base: base, exports: [webView])) == [])
         #expect(labels(LinkedExecutable(base: base, imports: [webView + "Kit"], binds: ["_my" + webView])) == [])
-        #expect(labels(LinkedExecutable(base: Executable(strings: [webView], symbols: [webView]))) == [])
+        let withStrayName = Executable(strings: [webView], symbols: [webView], is64Bit: is64Bit)
+        #expect(labels(LinkedExecutable(base: withStrayName, imports: ["_malloc"])) == [])
+    }
+
+    @Test func aNameMayBeAnImportIfTheSymbolTableHasNoRecords() {
+        #expect(labels(LinkedExecutable(base: Executable(symbols: [webView]))) == ["uiwebview"])
     }
 
     @Test func anImportIsFoundPastTheFirstWindow() {
