@@ -48,7 +48,7 @@ let base = [
     .target(name: "CTermination", path: "Sources/Base/CTermination"),
     wrapper("Base/Libc", imports: []),
     wrapper("Base/Threads", imports: ["Libc"]),
-    wrapper("Base/CheckedBytes", imports: ["CSystem", "Libc"]),
+    wrapper("Base/CheckedBytes", imports: ["CSystem", "CTermination", "Libc"]),
     module("Base/Support", imports: ["CheckedBytes", "Threads"]),
     module("Base/Redaction", imports: ["CheckedBytes", "Support"], resources: [.embedInCode("vendor-tokens.txt")]),
     wrapper("Base/Files", imports: ["CTermination", "CheckedBytes", "Libc", "Support"]),

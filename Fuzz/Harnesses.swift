@@ -90,8 +90,7 @@ private func readCapture(_ input: Bytes) {
     guard var inspection = shop, let capture = try? Capture(content: input, file: "capture") else { return }
     var settings = AuditSettings(today: today)
     settings.captures = [capture]
-    var shared = Facts()
-    EndpointAnalysis(settings: settings).conclude(&inspection, shared: &shared)
+    EndpointAnalysis(settings: settings).conclude(&inspection, budgets: InputBudgets())
 }
 
 /// Each reader tells its own input by its first bytes.
@@ -105,8 +104,8 @@ private func readSigning(_ input: Bytes) {
     _ = try? SignedMessage(input).signer(of: input)
     _ = try? Entitlements.read(der: input)
     _ = try? ProvisioningProfile(input)
-    var steps = 100_000
-    _ = try? Seal(input).rule(for: "Frameworks/Kit.framework/de.lproj/Main.strings", steps: &steps)
+    let steps = Budget(Limit(100_000, "too many steps"))
+    _ = try? Seal(input).rule(for: "Frameworks/Kit.framework/de.lproj/Main.strings", steps: steps)
 }
 
 private func followAddresses(in image: MachOImage) {
@@ -127,15 +126,13 @@ private let watchList: WatchList = {
 
 private func search(_ content: Bytes, named name: String, machO: MachOFile?) {
     var file = BundleFile(path: Bytes(name.utf8), bundlePathLength: 0, size: content.count, role: .resource)
-    var shared = Facts()
-    let reader = StringReader(watchList: watchList, names: NameFilter(symbols: ["a*"]), shared: &shared)
+    let reader = StringReader(watchList: watchList, names: NameFilter(symbols: ["a*"]), budgets: InputBudgets())
     try? reader.read(OpenFile(bytes: ByteReader(content), machO: machO), of: &file)
 }
 
 private func searchForSecrets(in content: Bytes) {
-    var shared = Facts()
     var file = BundleFile(path: Bytes(literal: "data"), bundlePathLength: 0, size: content.count, role: .resource)
-    let reader = SecretAnalysis(settings: AuditSettings(today: today)).fileReader(for: [], shared: &shared)
+    let reader = SecretAnalysis(settings: AuditSettings(today: today)).fileReader(for: [], budgets: InputBudgets())
     try? reader?.read(OpenFile(bytes: ByteReader(content), machO: try? MachOFile(ByteReader(content))), of: &file)
     _ = VendorToken.masking(content.text)
 }

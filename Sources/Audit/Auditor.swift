@@ -25,7 +25,7 @@ package struct Auditor: Sendable {
     package var options: Options
     /// Nil if the code is not searched.
     private let extractor: FeatureExtractor?
-    private let memory = MemoryBudget()
+    private let memory = MemoryPool()
 
     package init(settings: AuditSettings, options: Options = Options()) {
         engine = RuleEngine(catalogue: Registry.catalogue, settings: settings)
@@ -50,14 +50,14 @@ package struct Auditor: Sendable {
         if appCount > 1, engine.settings.needsOneApp {
             standingErrors.append(InputError("--traffic belongs to one app, but \(input.name) holds \(appCount)"))
         }
-        var shared = Facts()
-        for index in inspections.indices { conclude(&inspections[index], adding: standingErrors, shared: &shared) }
+        let budgets = InputBudgets()
+        for index in inspections.indices { conclude(&inspections[index], adding: standingErrors, budgets: budgets) }
         return inspections
     }
 
-    private func conclude(_ inspection: inout Inspection, adding standingErrors: [InputError], shared: inout Facts) {
+    private func conclude(_ inspection: inout Inspection, adding standingErrors: [InputError], budgets: InputBudgets) {
         extractor?.conclude(&inspection)
-        for analysis in engine.analyses { analysis.conclude(&inspection, shared: &shared) }
+        for analysis in engine.analyses { analysis.conclude(&inspection, budgets: budgets) }
         if options.requiresCode { inspection.errors += Self.missingCode(in: inspection) }
         inspection.errors = (inspection.errors + standingErrors).uniqued()
     }

@@ -37,8 +37,7 @@ struct InventoryTests {
         identity.deviceCount = 3
         identity.entitlements = entitlements.entries ?? []
         inspection.bundles[0].facts[SigningIdentity.self] = identity
-        var shared = Facts()
-        InventoryAnalysis(settings: AuditSettings(today: testDay)).conclude(&inspection, shared: &shared)
+        InventoryAnalysis(settings: AuditSettings(today: testDay)).conclude(&inspection, budgets: InputBudgets())
 
         let baseline = try earlier.map { earlier in
             try Baseline(inputs: [earlier.json], name: "b.json", catalogue: catalogue)

@@ -26,7 +26,7 @@ private func readBackwards(_ reader: ByteReader, times: Int) throws(InputError) 
 }
 
 private func readBackwards(in container: any Container, budget: Int, times: Int) throws(InputError) {
-    try MemberReader(container, budget: MemoryBudget(bytes: budget)).read(0) { reader throws(InputError) in
+    try MemberReader(container, pool: MemoryPool(bytes: budget)).read(0) { reader throws(InputError) in
         try readBackwards(reader, times: times)
     }
 }
@@ -36,7 +36,7 @@ struct MemberReaderTests {
     private let overTheLimit = ByteReader.passLimit + 1
 
     @Test func aMemberWithinTheBudgetHasNoLimitOnPasses() throws {
-        try readBackwards(in: try archive(deflated), budget: MemoryBudget.defaultSize, times: overTheLimit)
+        try readBackwards(in: try archive(deflated), budget: MemoryPool.defaultSize, times: overTheLimit)
     }
 
     @Test func aStoredMemberHasNoLimitOnPasses() throws {
@@ -70,15 +70,15 @@ struct MemberReaderTests {
             return try reader.bytes(at: 0, count: 4)
         }
         #expect(try readNearTheStart(try zip.reader(for: 0)) == Bytes(content[..<4]))
-        for budget in [0, MemoryBudget.defaultSize] {
-            let reader = MemberReader(zip, budget: MemoryBudget(bytes: budget))
+        for budget in [0, MemoryPool.defaultSize] {
+            let reader = MemberReader(zip, pool: MemoryPool(bytes: budget))
             #expect(failure { try reader.read(0, readNearTheStart) }?.contains("CRC") == true)
         }
     }
 
     @Test func keptBytesOutliveTheNextMember() throws {
         let zip = try archive(ZipMember("a", text: "first"), ZipMember("b", text: "other"))
-        let reader = MemberReader(zip, budget: MemoryBudget())
+        let reader = MemberReader(zip, pool: MemoryPool())
         let first = try reader.read(0) { member throws(InputError) in try member.bytes(at: 0, count: 5) }
         let second = try reader.read(1) { member throws(InputError) in try member.bytes(at: 0, count: 5) }
         #expect(first.text == "first")
@@ -86,7 +86,7 @@ struct MemberReaderTests {
     }
 
     @Test func keptBytesCountAgainstTheBudgetUntilTheyAreDropped() throws {
-        let reader = MemberReader(try archive(stored), budget: MemoryBudget(bytes: .mebibyte))
+        let reader = MemberReader(try archive(stored), pool: MemoryPool(bytes: .mebibyte))
         var kept: [Bytes] = []
         try reader.read(0) { member throws(InputError) in kept.append(try member.bytes(at: 0, count: 5)) }
         #expect(!reader.prepare(for: 0))

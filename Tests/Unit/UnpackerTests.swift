@@ -19,12 +19,12 @@ private func archive(_ content: [UInt8]) throws -> ZipArchive {
 private func firstMember(of content: [UInt8]) throws -> [UInt8] {
     let zip = try archive(content)
     func read(budget: Int) -> Result<Bytes, InputError> {
-        let reader = MemberReader(zip, budget: MemoryBudget(bytes: budget))
+        let reader = MemberReader(zip, pool: MemoryPool(bytes: budget))
         return Result { () throws(InputError) in
             try reader.read(0) { content throws(InputError) in try content.bytes(at: 0, count: content.size) }
         }
     }
-    let whole = read(budget: MemoryBudget.defaultSize)
+    let whole = read(budget: MemoryPool.defaultSize)
     let streamed = read(budget: 0)
     #expect(whole == streamed)
     return Array(try whole.get())

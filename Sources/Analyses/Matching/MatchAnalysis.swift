@@ -28,10 +28,8 @@ package struct MatchAnalysis: FeatureConsumer {
 
     private var matchers: [Matcher] { Self.builtIn.filter { matcher in settings.runs(matcher.rule) } + own }
 
-    package func conclude(_ inspection: inout Inspection, shared: inout Facts) {
-        inspection.judgeCalls(for: Self.self, shared: &shared) { _ in
-            1
-        } judge: { bundle in
+    package func conclude(_ inspection: inout Inspection, budgets: InputBudgets) {
+        inspection.judgeCalls(budgets: budgets) { bundle in
             bundle.facts[BundleMatches.self] = BundleMatches(
                 byRule: matchers.map { matcher in (matcher.rule, matcher.matches(in: bundle)) })
         }

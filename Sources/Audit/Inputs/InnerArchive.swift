@@ -33,7 +33,7 @@ struct InnerArchive {
 
     /// Runs `body` on the archive. An uncompressed archive is read in place, so checking its CRC takes an extra pass.
     func withSource(
-        checkingCRC: Bool, budget: InputBudget, _ body: (Source) throws(InputError) -> Void
+        checkingCRC: Bool, budgets: InputBudgets, _ body: (Source) throws(InputError) -> Void
     ) throws(InputError) {
         if let source = try container.sourceInPlace(of: member) {
             if checkingCRC { try container.checkingReader(for: member).finish() }
@@ -46,7 +46,7 @@ struct InnerArchive {
             throw InputError(
                 "it is compressed a second time, and is over the limit of \(limit) for that; \(Self.nextStep)")
         }
-        try budget.bytesToSearch.spend(size)
+        try budgets[.bytesToSearch].charge(size)
         guard size > Self.largeSize else { return try body(try unpack(size: size)) }
         try Self.turnOfLargeArchives.withLock { _ throws(InputError) in try body(try unpack(size: size)) }
     }

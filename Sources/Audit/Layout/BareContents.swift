@@ -24,7 +24,7 @@ enum BareContents {
 
     /// The folders, outside every bundle, that are apps. Each has its trailing slash, and a zip's root is empty.
     static func prefixes(
-        in container: any Container, layout: BundleLayout, budget: InputBudget
+        in container: any Container, layout: BundleLayout, budgets: InputBudgets
     ) throws(InputError) -> Set<Bytes> {
         let listing = container.listing
         let candidates = layout.strays.filter { member in mayBeOfApp(listing.path(member)) }
@@ -32,7 +32,7 @@ enum BareContents {
 
         let files = Set(layout.strays.map(listing.path))
         let outermost = layout.folders.filter { folder in folder.parent == nil }.map(\.prefix)
-        let loader = PlistLoader(container: container, budget: budget)
+        let loader = PlistLoader(container: container, budgets: budgets)
         var prefixes: Set<Bytes> = []
         for member in candidates {
             let folder = listing.path(member).folderPrefix

@@ -15,9 +15,9 @@ struct BundleLayout {
     private(set) var errors: [InputError] = []
 
     /// Finds the bundles by their paths, and then any app whose contents lack an enclosing .app folder.
-    init(of container: any Container, budget: InputBudget) throws(InputError) {
+    init(of container: any Container, budgets: InputBudgets) throws(InputError) {
         self.init(container.listing)
-        let unnamed = try BareContents.prefixes(in: container, layout: self, budget: budget)
+        let unnamed = try BareContents.prefixes(in: container, layout: self, budgets: budgets)
         if !unnamed.isEmpty { self = BundleLayout(container.listing, unnamed: unnamed) }
     }
 

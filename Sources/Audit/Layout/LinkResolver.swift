@@ -7,13 +7,13 @@ struct LinkResolver {
     /// As on Apple's systems.
     private static let maxHops = 32
 
-    private let budget: InputBudget
+    private let budgets: InputBudgets
     /// Each link's target, keyed by the link's path.
     private let targets: [Bytes: Bytes]
 
-    init(targets: [Bytes: Bytes], budget: InputBudget) {
+    init(targets: [Bytes: Bytes], budgets: InputBudgets) {
         self.targets = targets
-        self.budget = budget
+        self.budgets = budgets
     }
 
     /// The path after following every link. Nil if it leads outside the container, or into a cycle.
@@ -41,7 +41,7 @@ struct LinkResolver {
             let names = target.split(separator: UInt8(ascii: "/")).map { part in
                 target.slice(from: part.startIndex, to: part.endIndex)
             }
-            try budget.linkSteps.spend(names.count + 1)
+            try budgets[.linkSteps].charge(names.count + 1)
             pending += names.reversed()
         }
         return place

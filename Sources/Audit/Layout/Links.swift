@@ -24,12 +24,12 @@ struct Links {
 
     init() {}
 
-    init(in container: any Container, layout: BundleLayout, budget: InputBudget) {
+    init(in container: any Container, layout: BundleLayout, budgets: InputBudgets) {
         let links = layout.folders.flatMap(\.links) + layout.strayLinks
         guard !links.isEmpty else { return }
         do {
-            try budget.links.spend(links.count)
-            try judge(links, in: container, layout: layout, budget: budget)
+            try budgets[.links].charge(links.count)
+            try judge(links, in: container, layout: layout, budgets: budgets)
         } catch {
             errors.append(error)
             incompleteFolders = Set(layout.folders.indices)
@@ -37,11 +37,11 @@ struct Links {
     }
 
     private mutating func judge(
-        _ links: [Int], in container: any Container, layout: BundleLayout, budget: InputBudget
+        _ links: [Int], in container: any Container, layout: BundleLayout, budgets: InputBudgets
     ) throws(InputError) {
         let listing = container.listing
         let targets = Self.targets(of: links, in: container)
-        let resolver = LinkResolver(targets: targets, budget: budget)
+        let resolver = LinkResolver(targets: targets, budgets: budgets)
         let audited = AuditedPaths(in: container, layout: layout)
 
         var unresolved: Set<Int> = []

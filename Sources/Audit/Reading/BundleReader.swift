@@ -25,13 +25,13 @@ struct BundleReader {
     private let listing: Listing
     private let layout: BundleLayout
     private let links: Links
-    private let budget: InputBudget
+    private let budgets: InputBudgets
 
-    init(_ container: any Container, layout: BundleLayout, links: Links, budget: InputBudget) {
+    init(_ container: any Container, layout: BundleLayout, links: Links, budgets: InputBudgets) {
         self.container = container
         self.layout = layout
         self.links = links
-        self.budget = budget
+        self.budgets = budgets
         listing = container.listing
     }
 
@@ -41,7 +41,7 @@ struct BundleReader {
         var found: [FoundBundle] = []
         for index in layout.folders.indices {
             do {
-                try budget.bundles.spend(1)
+                try budgets[.bundles].charge(1)
                 if let bundle = try readBundle(inFolder: index) { found.append(bundle) }
             } catch {
                 errors.append(error.located(in: layout.folders[index].path))
@@ -105,7 +105,7 @@ struct BundleReader {
         let file = listing.name(copies[0])
         var contents: [Bytes] = []
         var plists: [InfoPlist] = []
-        let loader = PlistLoader(container: container, budget: budget)
+        let loader = PlistLoader(container: container, budgets: budgets)
         for member in copies.prefix(Self.maxCopies) {
             guard let content = value(of: try loader.content(of: member), in: file), !contents.contains(content) else {
                 continue
@@ -136,7 +136,7 @@ struct BundleReader {
             let head = try? reader.bytes(at: 0, count: MachOFile.headSize), MachOFile.isMachO(head)
         else { return [] }
         // Reaching a fat file's later slices means unpacking the earlier ones.
-        try budget.bytesOfHeads.spend(MachOFile.isFat(head) ? reader.size : min(reader.size, Self.maxHeadSize))
+        try budgets[.bytesOfHeads].charge(MachOFile.isFat(head) ? reader.size : min(reader.size, Self.maxHeadSize))
 
         var builds: [MachOImage.Build] = []
         try? MachOFile.forEachImage(in: reader) { image in

@@ -10,21 +10,21 @@ struct ContainerReader {
     /// Nil if the code is not searched.
     let extractor: FeatureExtractor?
     let options: Auditor.Options
-    let memory: MemoryBudget
+    let memory: MemoryPool
 
     /// Returns the members that are archives, and may hold further apps.
     func read(
-        _ container: any Container, budget: InputBudget, into inspection: inout Inspection
+        _ container: any Container, budgets: InputBudgets, into inspection: inout Inspection
     ) throws(InputError) -> [Int] {
-        try budget.members.spend(container.listing.members.count)
-        let layout = try BundleLayout(of: container, budget: budget)
-        let links = Links(in: container, layout: layout, budget: budget)
-        var reader = BundleReader(container, layout: layout, links: links, budget: budget)
+        try budgets[.members].charge(container.listing.members.count)
+        let layout = try BundleLayout(of: container, budgets: budgets)
+        let links = Links(in: container, layout: layout, budgets: budgets)
+        var reader = BundleReader(container, layout: layout, links: links, budgets: budgets)
         let found = reader.readBundles()
         inspection.errors += container.listing.problems + layout.errors + links.errors + reader.errors
 
         analyse(
-            found, in: ContainerContents(container, layout: layout, links: links), budget: budget, into: &inspection)
+            found, in: ContainerContents(container, layout: layout, links: links), budgets: budgets, into: &inspection)
         return layout.archives
     }
 
@@ -34,20 +34,21 @@ struct ContainerReader {
         let contents = ContainerContents(file, layout: BundleLayout(ofLoneFile: file), links: Links())
         analyse(
             [FoundBundle(bundle: bundle, folder: 0, executable: executable)], in: contents,
-            budget: InputBudget(storedSize: file.storedSize), into: &inspection)
+            budgets: InputBudgets(storedSize: file.storedSize), into: &inspection)
     }
 
-    func readPlists(of bundle: inout AppBundle, shared: inout Facts) throws(InputError) {
-        for analysis in analyses { try analysis.readPlists(of: &bundle, shared: &shared) }
+    func readPlists(of bundle: inout AppBundle, budgets: InputBudgets) throws(InputError) {
+        for analysis in analyses { try analysis.readPlists(of: &bundle, budgets: budgets) }
     }
 
     private func analyse(
-        _ unread: [FoundBundle], in contents: ContainerContents, budget: InputBudget, into inspection: inout Inspection
+        _ unread: [FoundBundle], in contents: ContainerContents, budgets: InputBudgets,
+        into inspection: inout Inspection
     ) {
         var found: [FoundBundle] = []
         do {
             for var one in unread {
-                try readPlists(of: &one.bundle, shared: &budget.ofAnalyses)
+                try readPlists(of: &one.bundle, budgets: budgets)
                 found.append(one)
             }
         } catch {
@@ -55,10 +56,10 @@ struct ContainerReader {
         }
         if let extractor {
             let bundles = found.map(\.bundle)
-            var readers = [extractor.reader(for: bundles, shared: &budget.ofAnalyses)]
-            readers += analyses.compactMap { analysis in analysis.fileReader(for: bundles, shared: &budget.ofAnalyses) }
+            var readers = [extractor.reader(for: bundles, budgets: budgets)]
+            readers += analyses.compactMap { analysis in analysis.fileReader(for: bundles, budgets: budgets) }
             let search = ContentSearch(
-                contents: contents, readers: readers, threads: options.threads, memory: memory, budget: budget)
+                contents: contents, readers: readers, threads: options.threads, memory: memory, budgets: budgets)
             inspection.errors += search.run(on: &found)
         }
         inspection.bundles = found.map(\.bundle)

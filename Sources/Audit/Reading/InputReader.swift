@@ -39,26 +39,25 @@ struct InputReader {
             containers.read(try BareExecutable.bundle(in: file), in: file, into: &inspection)
         case .other:
             var bundle = try BarePlist.bundle(in: source, named: inspection.path)
-            var shared = Facts()
-            try containers.readPlists(of: &bundle, shared: &shared)
+            try containers.readPlists(of: &bundle, budgets: InputBudgets())
             inspection.bundles = [bundle]
         }
         return [inspection]
     }
 
     private func read(_ container: any Container, startingFrom start: Inspection) throws(InputError) -> [Inspection] {
-        let budget = InputBudget(storedSize: container.storedSize)
+        let budgets = InputBudgets(storedSize: container.storedSize)
         var outer = start
         var inner: [Inspection] = []
-        for member in try containers.read(container, budget: budget, into: &outer) {
+        for member in try containers.read(container, budgets: budgets, into: &outer) {
             do {
-                try budget.innerArchives.spend(1)
+                try budgets[.innerArchives].charge(1)
             } catch {
                 outer.errors.append(error)
                 break
             }
             let archive = InnerArchive(container: container, member: member)
-            if let inspection = read(archive, inside: outer.path, budget: budget) { inner.append(inspection) }
+            if let inspection = read(archive, inside: outer.path, budgets: budgets) { inner.append(inspection) }
         }
 
         guard outer.isEmpty else { return [outer] + inner }
@@ -67,15 +66,15 @@ struct InputReader {
     }
 
     /// Nil for a .zip that holds no app, such as a zip of dSYMs or logs.
-    private func read(_ archive: InnerArchive, inside outerName: String, budget: InputBudget) -> Inspection? {
+    private func read(_ archive: InnerArchive, inside outerName: String, budgets: InputBudgets) -> Inspection? {
         var inspection = Inspection(path: archive.name(inside: outerName))
         do throws(InputError) {
-            try archive.withSource(checkingCRC: options.searchesCode, budget: budget) { source throws(InputError) in
+            try archive.withSource(checkingCRC: options.searchesCode, budgets: budgets) { source throws(InputError) in
                 guard let zip = try ZipArchive(source) else {
                     if archive.mustHoldApp { throw InputError("it is not a zip") }
                     return
                 }
-                let deeper = try containers.read(zip, budget: budget, into: &inspection)
+                let deeper = try containers.read(zip, budgets: budgets, into: &inspection)
                 inspection.errors += InnerArchive.errors(forDeeper: deeper, in: zip.listing)
                 if inspection.isEmpty, archive.mustHoldApp { throw AppSubstitute.explainAbsenceOfApps(in: zip.listing) }
                 if options.hashesInput, !inspection.isEmpty { inspection.sha256 = try source.sha256() }

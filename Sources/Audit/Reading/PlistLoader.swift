@@ -10,7 +10,7 @@ import Unpacker
 /// thrown, which ends the reading.
 struct PlistLoader {
     let container: any Container
-    let budget: InputBudget
+    let budgets: InputBudgets
 
     func content(of member: Int) throws(InputError) -> Result<Bytes, InputError> {
         let listed = container.listing.members[member]
@@ -18,7 +18,7 @@ struct PlistLoader {
             return .failure(InputError("it is a link or a special file, which is not followed"))
         }
         guard listed.size <= PlistLimits.bytes else { return .failure(PlistLimits.tooLarge) }
-        try budget.plistBytes.spend(listed.size)
+        try budgets[.plistBytes].charge(listed.size)
         do {
             let content = try container.open(member).readAll(limit: listed.size, expecting: listed.size)
             return content.map(Result.success) ?? .failure(PlistLimits.tooLarge)
@@ -32,12 +32,12 @@ struct PlistLoader {
         do {
             plist = try InfoPlist(file: container.listing.name(member), content: content)
         } catch {
-            if PlistDocument.isBinary(content) { try budget.brokenBinaryPlists.spend(1) }
+            if PlistDocument.isBinary(content) { try budgets[.brokenBinaryPlists].charge(1) }
             return .failure(error)
         }
         let size = PlistSize(of: plist.document.root)
-        try budget.plistValues.spend(size.valueCount)
-        try budget.plistText.spend(size.textSize)
+        try budgets[.plistValues].charge(size.valueCount)
+        try budgets[.plistText].charge(size.textSize)
         return .success(plist)
     }
 

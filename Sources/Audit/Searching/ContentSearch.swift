@@ -9,8 +9,8 @@ struct ContentSearch {
     let contents: ContainerContents
     let readers: [any FileReader]
     let threads: Int
-    let memory: MemoryBudget
-    let budget: InputBudget
+    let memory: MemoryPool
+    let budgets: InputBudgets
 
     private var container: any Container { contents.container }
     private var layout: BundleLayout { contents.layout }
@@ -117,7 +117,7 @@ struct ContentSearch {
     private func spendBudget(on indexes: [Int], among files: [SearchedFile]) throws(InputError) {
         for index in indexes where files[index].needsOpening {
             do {
-                try budget.bytesToSearch.spend(files[index].file.size)
+                try budgets[.bytesToSearch].charge(files[index].file.size)
             } catch {
                 throw error.located(in: files[index].file.name)
             }
@@ -129,11 +129,11 @@ struct ContentSearch {
     private func hand(_ own: ArraySlice<SearchedFile>, frameworks: [FrameworkIndex], to found: inout FoundBundle)
         throws(InputError)
     {
-        let linked = try FrameworkIndex.frameworks(linkedBy: own, among: frameworks, budget: budget)
+        let linked = try FrameworkIndex.frameworks(linkedBy: own, among: frameworks, budgets: budgets)
         let ownFrameworks = frameworks[0].all
         let ownPaths = Set(ownFrameworks.map(\.path))
         let borrowed = linked.filter { framework in !ownPaths.contains(framework.path) }.flatMap(\.files)
-        try budget.borrowedFiles.spend(borrowed.count)
+        try budgets[.borrowedFiles].charge(borrowed.count)
 
         let notable = own.filter(\.isNotable) + borrowed.filter(\.isNotable)
         let encrypted = notable.filter { file in file.code?.isEncrypted == true }

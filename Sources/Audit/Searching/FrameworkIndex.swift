@@ -55,7 +55,7 @@ struct FrameworkIndex {
     /// The frameworks that the files link, directly or transitively. If several indexes have the name, the first index
     /// wins.
     static func frameworks(
-        linkedBy files: ArraySlice<SearchedFile>, among indexes: [FrameworkIndex], budget: InputBudget
+        linkedBy files: ArraySlice<SearchedFile>, among indexes: [FrameworkIndex], budgets: InputBudgets
     ) throws(InputError) -> [Framework] {
         var linked: [Framework] = []
         var seen: Set<String> = []
@@ -65,7 +65,7 @@ struct FrameworkIndex {
             guard let framework = indexes.lazy.compactMap({ index in index.framework(named: name) }).first else {
                 continue
             }
-            try budget.libraryLookups.spend(1 + framework.libraries.count)
+            try budgets[.libraryLookups].charge(1 + framework.libraries.count)
             linked.append(framework)
             pending += framework.libraries
         }

@@ -14,9 +14,9 @@ struct ParallelReading: Sendable {
     let container: any Container
     let readers: [any FileReader]
     let threads: Int
-    let memory: MemoryBudget
+    let memory: MemoryPool
 
-    var exceededLimit: InputError? { readers.lazy.compactMap(\.exceededLimit).first }
+    var exceededLimit: InputError? { readers.flatMap(\.budgets).first(where: \.isExceeded)?.error }
 
     /// Reads the files at those indexes, and returns the files that changed, by index. If no reader wants a file by its
     /// name, only its first bytes are read, which may show that it needs opening after all.
@@ -31,7 +31,7 @@ struct ParallelReading: Sendable {
         let changed = Mutex([Int: SearchedFile]())
 
         Parallel.run(workers: min(threads, 1 + work / Self.workPerThread)) {
-            let reader = MemberReader(container, budget: memory)
+            let reader = MemberReader(container, pool: memory)
             while exceededLimit == nil, let batch = queue.withLock({ queue in queue.takeBatch(preparing: reader) }) {
                 for job in batch {
                     guard let file = outcome(of: unread[job.index], with: reader) else { continue }

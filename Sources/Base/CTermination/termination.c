@@ -148,10 +148,14 @@ void termination_watch(int status) {
 
 // Allocators
 
+void termination_out_of_memory(void) {
+  errno = ENOMEM;
+  abort();
+}
+
 static void *require_memory(void *block) {
   if (!block) {
-    errno = ENOMEM;
-    abort();
+    termination_out_of_memory();
   }
   return block;
 }

@@ -1,3 +1,4 @@
+import CTermination
 import Libc
 
 /// A writable run of bytes of a fixed size, checked as `Bytes` is. Its copies and slices share the memory.
@@ -18,9 +19,9 @@ import Libc
         self.init(owner: allocation, start: allocation.start, count: count)
     }
 
-    /// Zeroed bytes. Like an array, it stops the program if there is no memory.
-    @inlinable package init(count: Int) {
-        guard let buffer = MutableBytes(countIfAvailable: count) else { fatalError("out of memory") }
+    /// Zeroed bytes. If there is no memory, the run ends with a message and the status of an incomplete audit.
+    @usableFromInline package init(count: Int) {
+        guard let buffer = MutableBytes(countIfAvailable: count) else { termination_out_of_memory() }
         self = buffer
     }
 

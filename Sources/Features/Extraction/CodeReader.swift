@@ -16,10 +16,14 @@ struct CodeReader: FileReader {
         var calls: FileCalls
         var strings: [StringInCode] = []
         var unfollowedFunctions: [String] = []
+        /// The steps that the inspectors were given beyond the file's limit.
+        var extraSteps = 0
     }
 
     /// A step takes about 100 ns.
     private static let stepsForOneFile = 30_000_000
+    static let limitForInput = Limit(
+        45_000_000, "following its calls is over the limit of 45,000,000 steps; --config-only still audits its policy")
     /// The inspectors get this many even when the calls have used up the file's steps.
     private static let stepsForInspectors = 3_000_000
     /// Code is read in any order, so an image is held whole. A larger one is not followed.
@@ -30,9 +34,9 @@ struct CodeReader: FileReader {
 
     let extractor: FeatureExtractor
     let strings: StringReader
-    let budget: CallBudget
+    let budget: Budget
 
-    var exceededLimit: InputError? { strings.exceededLimit ?? (budget.isExceeded ? CallBudget.error : nil) }
+    var budgets: [Budget] { strings.budgets + [budget] }
 
     /// Whatever may be code is opened for its strings anyway, whatever its name.
     func needsContent(of file: inout BundleFile) -> Bool { strings.needsContent(of: &file) }
@@ -48,7 +52,7 @@ struct CodeReader: FileReader {
         var results = Results(calls: FileCalls(of: symbols, for: extractor.queries))
         if readable.isEmpty { results.calls.gap = .otherArchitecture }
 
-        let work = WorkLimit(steps: Self.stepsForOneFile)
+        let work = Budget(Limit(Self.stepsForOneFile, "its calls were followed only in part"))
         for image in readable {
             guard image.encrypted == nil, image.slice.count <= Self.maxImageSize else {
                 results.calls.gap = image.encrypted == nil ? .pastLimit : .encrypted
@@ -63,8 +67,8 @@ struct CodeReader: FileReader {
                 }
             }
         }
-        budget.spend(work.spent)
-        if work.wasEverExceeded {
+        budget.spend(Self.stepsForOneFile + results.extraSteps - work.remaining)
+        if work.isExceeded {
             results.calls.gap = .pastLimit
         } else if results.calls.gap == nil, !results.unfollowedFunctions.isEmpty {
             results.calls.gap = .pastLimit
@@ -84,7 +88,8 @@ struct CodeReader: FileReader {
         let calls = try CallSiteExtractor.calls(in: code, for: extractor.queries)
         results.calls.add(calls, for: extractor.queries, in: code.image)
 
-        code.image.work.allow(atLeast: Self.stepsForInspectors)
+        if code.image.work.isExceeded { results.calls.gap = .pastLimit }
+        results.extraSteps += code.image.work.refill(to: Self.stepsForInspectors)
         for inspector in extractor.request.inspectors { try inspector.inspect(code, calls: calls, of: &file) }
 
         if extractor.request.wantsStringsInCode {

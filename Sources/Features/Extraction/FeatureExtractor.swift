@@ -20,15 +20,13 @@ package final class FeatureExtractor: Sendable {
         names = NameFilter(symbols: request.symbols + ofCalls.symbols, selectors: request.selectors + ofCalls.selectors)
     }
 
-    /// It must read each file before the readers of the analyses do. `shared` keeps the budgets of one input.
-    package func reader(for bundles: [AppBundle], shared: inout Facts) -> any FileReader {
+    /// It must read each file before the readers of the analyses do.
+    package func reader(for bundles: [AppBundle], budgets: InputBudgets) -> any FileReader {
         let watchList = WatchList(consumers.flatMap { consumer in bundles.flatMap(consumer.watchedHosts) })
-        let strings = StringReader(watchList: watchList, names: names, shared: &shared)
+        let strings = StringReader(watchList: watchList, names: names, budgets: budgets)
         guard !queries.isEmpty || request.wantsStringsInCode else { return strings }
 
-        let budget = shared[CallBudget.self] ?? CallBudget()
-        shared[CallBudget.self] = budget
-        return CodeReader(extractor: self, strings: strings, budget: budget)
+        return CodeReader(extractor: self, strings: strings, budget: budgets[CodeReader.limitForInput])
     }
 
     /// Records in each bundle's coverage which code was not followed.

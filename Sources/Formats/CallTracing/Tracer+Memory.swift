@@ -1,6 +1,7 @@
 import ARM64
 import CheckedBytes
 import LoadedCode
+import Support
 
 /// Loads and stores. A load sees what the path has stored first, and then what the image holds.
 extension Tracer {

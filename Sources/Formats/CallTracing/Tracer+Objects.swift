@@ -1,6 +1,7 @@
 import CheckedBytes
 import LoadedCode
 import MachOFormat
+import Support
 
 /// Reads Objective-C objects: their classes, numbers, constant dictionaries and blocks.
 extension Tracer {

@@ -8,7 +8,7 @@ package struct FunctionTable: Sendable {
     private let space: AddressSpace
 
     /// The table holds the distance from each start to the next, and ends with a zero.
-    init(_ table: Bytes, base: UInt64, space: AddressSpace, work: WorkLimit) throws(InputError) {
+    init(_ table: Bytes, base: UInt64, space: AddressSpace, work: Budget) throws(InputError) {
         self.space = space
         guard work.spend(table.count) else { return }
 

@@ -9,7 +9,7 @@ package final class LoadedImage {
     package let space: AddressSpace
     /// The names of the symbols that it imports, without the underscore that C puts first.
     package let imports: [Bytes]
-    package let work: WorkLimit
+    package let work: Budget
 
     /// Read at the first use, since most images need neither.
     package private(set) lazy var classes = ClassHierarchy(of: self)
@@ -21,7 +21,7 @@ package final class LoadedImage {
     private let fixups: any Fixups
 
     /// `slice` holds the image's own bytes. It throws for tables that are damaged.
-    package init(_ image: MachOImage, slice: Bytes, work: WorkLimit) throws(InputError) {
+    package init(_ image: MachOImage, slice: Bytes, work: Budget) throws(InputError) {
         self.image = image
         self.slice = slice
         self.work = work

@@ -2,7 +2,7 @@ import CheckedBytes
 import Support
 
 /// Reads members on one thread. libdeflate is more than twice as fast as streaming but needs the whole member in
-/// memory, so it is used when the memory budget allows. Both ways give the same bytes and report the same errors,
+/// memory, so it is used when the memory pool allows. Both ways give the same bytes and report the same errors,
 /// except that only streaming can exceed `ByteReader.passLimit`.
 package final class MemberReader {
     /// One workspace of this size serves all the small members in turn.
@@ -11,20 +11,20 @@ package final class MemberReader {
     private static let toleratedExcess = 8
 
     private let container: any Container
-    private let budget: MemoryBudget
+    private let pool: MemoryPool
     private var workspace = MutableBytes(count: 0)
-    /// Earlier workspaces whose bytes a caller still holds. They count against the budget until they are released.
+    /// Earlier workspaces whose bytes a caller still holds. They count against the pool until they are released.
     private var keptWorkspaces: [MutableBytes] = []
 
-    package init(_ container: any Container, budget: MemoryBudget) {
+    package init(_ container: any Container, pool: MemoryPool) {
         self.container = container
-        self.budget = budget
+        self.pool = pool
     }
 
     deinit {
-        budget.giveBack(workspace.count)
+        pool.giveBack(workspace.count)
         for kept in keptWorkspaces {
-            budget.giveBack(kept.count)
+            pool.giveBack(kept.count)
         }
     }
 
@@ -42,7 +42,7 @@ package final class MemberReader {
         return value
     }
 
-    /// Takes the memory to unpack a member whole, if the budget has it.
+    /// Takes the memory to unpack a member whole, if the pool has it.
     package func prepare(for member: Int) -> Bool {
         guard let needed = container.workspaceSize(for: member) else { return false }
         setAsideWorkspaceIfKept()
@@ -54,11 +54,11 @@ package final class MemberReader {
     }
 
     private func replaceWorkspace(size: Int) -> Bool {
-        guard budget.exchange(workspace.count, for: size) else { return false }
+        guard pool.exchange(workspace.count, for: size) else { return false }
         // Free the old workspace first, so that the two are never in memory together.
         workspace = MutableBytes(count: 0)
         guard let fresh = MutableBytes(countIfAvailable: size) else {
-            budget.giveBack(size)
+            pool.giveBack(size)
             return false
         }
         workspace = fresh
@@ -75,7 +75,7 @@ package final class MemberReader {
     private func freeWorkspacesNoLongerKept() {
         for index in keptWorkspaces.indices.reversed() where keptWorkspaces[index].isUniquelyHeld() {
             let size = keptWorkspaces.remove(at: index).count
-            budget.giveBack(size)
+            pool.giveBack(size)
         }
     }
 }

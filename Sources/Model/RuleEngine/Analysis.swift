@@ -19,15 +19,14 @@ package protocol Analysis: Sendable {
     init(settings: AuditSettings)
 
     /// Learns what it can from a bundle's plists. An error leaves the bundle out, and the audit incomplete.
-    /// Here and below, `shared` keeps what must span the bundles and inner archives of an input, such as a budget.
-    func readPlists(of bundle: inout AppBundle, shared: inout Facts) throws(InputError)
+    func readPlists(of bundle: inout AppBundle, budgets: InputBudgets) throws(InputError)
 
     /// What reads the files of one input for it. It is not asked where only the configuration is audited.
     /// Each archive inside the input has a reader of its own.
-    func fileReader(for bundles: [AppBundle], shared: inout Facts) -> (any FileReader)?
+    func fileReader(for bundles: [AppBundle], budgets: InputBudgets) -> (any FileReader)?
 
     /// Joins the facts of the files into facts of their bundles.
-    func conclude(_ inspection: inout Inspection, shared: inout Facts)
+    func conclude(_ inspection: inout Inspection, budgets: InputBudgets)
 
     func findings(in bundle: AppBundle, of inspection: Inspection) -> [Finding]
 
@@ -56,9 +55,9 @@ extension Analysis {
     package static func isNeeded(by settings: AuditSettings) -> Bool { rules.contains(where: settings.runs) }
     package static func reports(for settings: AuditSettings) -> Bool { rules.contains(where: settings.runs) }
 
-    package func readPlists(of bundle: inout AppBundle, shared: inout Facts) throws(InputError) {}
-    package func fileReader(for bundles: [AppBundle], shared: inout Facts) -> (any FileReader)? { nil }
-    package func conclude(_ inspection: inout Inspection, shared: inout Facts) {}
+    package func readPlists(of bundle: inout AppBundle, budgets: InputBudgets) throws(InputError) {}
+    package func fileReader(for bundles: [AppBundle], budgets: InputBudgets) -> (any FileReader)? { nil }
+    package func conclude(_ inspection: inout Inspection, budgets: InputBudgets) {}
     package func findings(in bundle: AppBundle, of inspection: Inspection) -> [Finding] { [] }
     package func hints(in bundle: AppBundle, of inspection: Inspection) -> [Hint] { [] }
     package func sections(of inspection: Inspection, for reportDetail: ReportDetail) -> [ReportSection] { [] }

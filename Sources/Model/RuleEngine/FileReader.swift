@@ -19,15 +19,15 @@ package protocol FileReader: Sendable {
     /// Adds to the file's facts. An error leaves the audit incomplete.
     func read(_ content: OpenFile, of file: inout BundleFile) throws(InputError)
 
-    /// Set once the input has cost more than it may. Its search then ends, and all that was learnt is dropped,
-    /// since how far each thread had come is a matter of timing.
-    var exceededLimit: InputError? { get }
+    /// What it spends from. Once one is exceeded, the search ends and all that was learnt is dropped, since how far
+    /// each thread had come is a matter of timing.
+    var budgets: [Budget] { get }
 }
 
 extension FileReader {
     package func needsContent(of file: inout BundleFile, startingWith head: Bytes) -> Bool { false }
     package func takesFirst(_ file: BundleFile) -> Bool { false }
-    package var exceededLimit: InputError? { nil }
+    package var budgets: [Budget] { [] }
 }
 
 /// A file of a bundle, ready to be read.

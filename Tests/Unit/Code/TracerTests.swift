@@ -20,7 +20,7 @@ private final class Trace: TraceObserver {
         let source = "\(function) | ldp x29, x30, [sp], #16 | ret | \(others) | .subsections_via_symbols"
         let bytes = Bytes(try Machine.assemble(source.split(separator: "|").joined(separator: "\n")))
         let header = try #require(try MachOFile(ByteReader(bytes)).images.first)
-        let image = try LoadedImage(header, slice: bytes, work: WorkLimit(steps: steps))
+        let image = try LoadedImage(header, slice: bytes, work: Budget(Limit(steps, "too many steps")))
         tracer = try Tracer(image: image)
         let start = try #require(image.space.regions(named: "__text").first).start
         graph = tracer.trace(try #require(tracer.functions.function(containing: start)), observer: self)

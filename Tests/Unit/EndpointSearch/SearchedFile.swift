@@ -39,8 +39,7 @@ struct SearchedFile {
     func references() throws -> [HostReference] {
         var file = BundleFile(
             path: Bytes("A.app/\(name)".utf8), bundlePathLength: "A.app/".count, size: content.count, role: .resource)
-        var shared = Facts()
-        let reader = StringReader(watchList: watchList, names: NameFilter(), shared: &shared)
+        let reader = StringReader(watchList: watchList, names: NameFilter(), budgets: InputBudgets())
         let head = Bytes(content.prefix(OpenFile.headSize))
         guard reader.needsContent(of: &file) || reader.needsContent(of: &file, startingWith: head) else { return [] }
 

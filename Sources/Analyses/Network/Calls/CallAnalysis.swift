@@ -22,8 +22,8 @@ package struct CallAnalysis: FeatureConsumer {
             joining: Self.settings.map(\.request) + [CallbackInspector.request, ConnectionInspector.request])
     }
 
-    package func conclude(_ inspection: inout Inspection, shared: inout Facts) {
-        inspection.judgeCalls(for: Self.self, shared: &shared, passes: \.policy.variants.count) { bundle in
+    package func conclude(_ inspection: inout Inspection, budgets: InputBudgets) {
+        inspection.judgeCalls(budgets: budgets, passes: \.policy.variants.count) { bundle in
             bundle.facts[BundleCalls.self] = Self.calls(of: bundle)
         }
     }

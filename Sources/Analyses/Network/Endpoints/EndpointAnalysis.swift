@@ -11,6 +11,12 @@ import TransportPolicy
 /// The hosts that an app's code, resources and recorded traffic name, held against its policy.
 package struct EndpointAnalysis: FeatureConsumer {
     package static let rules = checks.map(\.rule)
+    /// A framework's URLs are extracted once, but are judged again for each bundle that loads the framework, and for
+    /// each policy of that bundle.
+    private static let limit = Limit(
+        150_000,
+        "it is over the limit of 150,000 URLs and host names to judge, counting each bundle and policy that has them, "
+            + "and an unencrypted URL twice")
 
     private let traffic: [HostReference]
     private let trafficErrors: [InputError]
@@ -38,7 +44,7 @@ package struct EndpointAnalysis: FeatureConsumer {
         bundle.policy.variants.flatMap(\.watchedHosts)
     }
 
-    package func conclude(_ inspection: inout Inspection, shared: inout Facts) {
+    package func conclude(_ inspection: inout Inspection, budgets: InputBudgets) {
         let contacts = ReportedContacts(in: privacyReports, of: inspection)
         let warnings = trafficWarnings + contacts.warnings
         inspection.errors += trafficErrors
@@ -49,18 +55,17 @@ package struct EndpointAnalysis: FeatureConsumer {
             if hasEvidence { inspection.errors.append(InputError("--traffic needs an app, not a bare plist")) }
             return
         }
-        var budget = shared[JudgingBudget.self] ?? JudgingBudget()
+        let budget = budgets[Self.limit]
         let mainIndex = inspection.mainIndex
         for index in inspection.bundles.indices {
             do {
                 let recorded = (index == mainIndex ? traffic : []) + contacts.references[index]
-                try gatherEvidence(of: &inspection.bundles[index], adding: recorded, budget: &budget)
+                try gatherEvidence(of: &inspection.bundles[index], adding: recorded, budget: budget)
             } catch {
                 inspection.bundles[index].coverage.hasUnreadFiles = true
                 inspection.errors.append(error)
             }
         }
-        shared[JudgingBudget.self] = budget
     }
 
     package func findings(in bundle: AppBundle, of inspection: Inspection) -> [Finding] {
@@ -100,11 +105,15 @@ package struct EndpointAnalysis: FeatureConsumer {
 
     /// Joins what the bundle's files show, in the order of their paths.
     private func gatherEvidence(
-        of bundle: inout AppBundle, adding traffic: [HostReference], budget: inout JudgingBudget
+        of bundle: inout AppBundle, adding traffic: [HostReference], budget: Budget
     ) throws(InputError) {
         let telling = [bundle.files, bundle.borrowedFiles].joined().filter { file in !file.facts.isEmpty }
         let evidence = telling.compactMap { file in file.facts[FileEvidence.self] }
-        try budget.spend(on: evidence, underPolicies: bundle.policy.variants.count)
+        // An unencrypted URL counts twice, since it may become a finding and a suggested domain exception. A bundle
+        // that is far over the limit is refused before those are counted.
+        let policyCount = bundle.policy.variants.count
+        try budget.charge(policyCount * evidence.reduce(0) { sum, file in sum + file.references.count })
+        try budget.charge(policyCount * evidence.lazy.flatMap(\.references).count(where: \.isCleartext))
 
         var references: [HostReference] = []
         var indicators = bundle.executables(includingLinked: true).flatMap(\.symbols.indicators)

@@ -4,7 +4,6 @@ import Cryptography
 import Redaction
 import RuleEngine
 import Support
-import Synchronization
 
 /// A file of a bundle that holds certificates.
 struct CertificateFile: Sendable {
@@ -31,9 +30,11 @@ struct CertificateReader: FileReader {
     private static let sequenceHeader: UInt16 = 0x8230
     private static let sequenceHeaderSize = 4
 
-    let budget: CertificateBudget
+    static let limit = Limit(10_000, "it is over the limit of 10,000 certificates")
 
-    var exceededLimit: InputError? { budget.isExceeded ? CertificateBudget.error : nil }
+    let budget: Budget
+
+    var budgets: [Budget] { [budget] }
 
     func needsContent(of file: inout BundleFile) -> Bool {
         Self.endings.contains(where: file.path.endsIgnoringCase)
@@ -48,7 +49,7 @@ struct CertificateReader: FileReader {
         let bytes = try content.bytes.bytes(at: 0, count: Self.maxFileSize)
         var entries: [CertificateFile.Entry] = []
         for der in Self.encodings(in: bytes) {
-            guard budget.spendOnOne() else { return }
+            guard budget.spend(1) else { return }
             guard let certificate = Certificate(der: der) else { continue }
             let expiry = Day(unixTime: certificate.notAfter)
             // OpenSSL escapes the slashes within a value.
@@ -76,16 +77,4 @@ struct CertificateReader: FileReader {
         }
         return encodings
     }
-}
-
-/// Limits how many certificates are parsed for one input, across all its files and threads.
-final class CertificateBudget: Sendable {
-    static let error = InputError("it is over the limit of 10,000 certificates")
-
-    private let left = Atomic(10_000)
-
-    var isExceeded: Bool { left.load(ordering: .relaxed) < 0 }
-
-    /// Counts one certificate, and returns whether it is within the limit.
-    func spendOnOne() -> Bool { left.subtract(1, ordering: .relaxed).newValue >= 0 }
 }

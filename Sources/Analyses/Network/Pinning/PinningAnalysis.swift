@@ -16,13 +16,11 @@ package struct PinningAnalysis: Analysis {
         team = settings.team
     }
 
-    package func fileReader(for bundles: [AppBundle], shared: inout Facts) -> (any FileReader)? {
-        let budget = shared[CertificateBudget.self] ?? CertificateBudget()
-        shared[CertificateBudget.self] = budget
-        return CertificateReader(budget: budget)
+    package func fileReader(for bundles: [AppBundle], budgets: InputBudgets) -> (any FileReader)? {
+        CertificateReader(budget: budgets[CertificateReader.limit])
     }
 
-    package func conclude(_ inspection: inout Inspection, shared: inout Facts) {
+    package func conclude(_ inspection: inout Inspection, budgets: InputBudgets) {
         for index in inspection.bundles.indices {
             let pinning = BundlePinning(of: inspection.bundles[index], on: today)
             inspection.bundles[index].facts[BundlePinning.self] = pinning

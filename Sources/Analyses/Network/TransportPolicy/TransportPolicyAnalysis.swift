@@ -15,11 +15,10 @@ package struct TransportPolicyAnalysis: Analysis {
         self.settings = settings
     }
 
-    package func readPlists(of bundle: inout AppBundle, shared: inout Facts) throws(InputError) {
-        var budget = shared[KeyBudget.self] ?? .ofInput
-        let policy = BundlePolicy(reading: bundle, budget: &budget)
-        shared[KeyBudget.self] = budget
-        guard !budget.isExceeded else { throw KeyBudget.error.located(in: bundle.plist.file) }
+    package func readPlists(of bundle: inout AppBundle, budgets: InputBudgets) throws(InputError) {
+        let budget = budgets[.atsKeys]
+        let policy = BundlePolicy(reading: bundle, budget: budget)
+        guard !budget.isExceeded else { throw budget.error.located(in: bundle.plist.file) }
         bundle.facts[BundlePolicy.self] = policy
     }
 
@@ -47,22 +46,21 @@ package struct TransportPolicyAnalysis: Analysis {
 
 extension AppBundle {
     package var policy: BundlePolicy {
-        var budget = KeyBudget.unlimited
-        return facts[BundlePolicy.self] ?? BundlePolicy(reading: self, budget: &budget)
+        facts[BundlePolicy.self] ?? BundlePolicy(reading: self, budget: .unlimited)
     }
 }
 
 extension BundlePolicy {
     /// Reads the policies of the Info.plist, and then of each platform-specific plist that may replace it.
-    fileprivate init(reading bundle: AppBundle, budget: inout KeyBudget) {
+    fileprivate init(reading bundle: AppBundle, budget: Budget) {
         let isSource = bundle.origin == .barePlist
         let own = PolicyReader.policies(
-            in: bundle.plist.document, file: bundle.plist.file, isSource: isSource, override: nil, budget: &budget)
+            in: bundle.plist.document, file: bundle.plist.file, isSource: isSource, override: nil, budget: budget)
         var others = own.others
         for standIn in bundle.standIns {
             let read = PolicyReader.policies(
                 in: standIn.document, file: standIn.file, isSource: isSource, override: standIn.file.lastPathComponent,
-                budget: &budget)
+                budget: budget)
             others += [read.plain] + read.others
         }
         self.init(target: bundle.target, primary: own.plain, others: others)

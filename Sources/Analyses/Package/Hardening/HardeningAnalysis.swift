@@ -9,12 +9,12 @@ package struct HardeningAnalysis: Analysis {
 
     package init(settings: AuditSettings) {}
 
-    package func fileReader(for bundles: [AppBundle], shared: inout Facts) -> (any FileReader)? {
+    package func fileReader(for bundles: [AppBundle], budgets: InputBudgets) -> (any FileReader)? {
         WebViewConfigReader()
     }
 
     /// Other analyses need only the names of the symbols, but these checks also read their records.
-    package func conclude(_ inspection: inout Inspection, shared: inout Facts) {
+    package func conclude(_ inspection: inout Inspection, budgets: InputBudgets) {
         for index in inspection.bundles.indices {
             for code in HardeningContext(inspection.bundles[index]).code {
                 guard let damage = code.images.compactMap(\.damage).first else { continue }

@@ -12,11 +12,11 @@ package struct InventoryAnalysis: Analysis {
 
     package init(settings: AuditSettings) {}
 
-    package func fileReader(for bundles: [AppBundle], shared: inout Facts) -> (any FileReader)? {
+    package func fileReader(for bundles: [AppBundle], budgets: InputBudgets) -> (any FileReader)? {
         FrameworkVersionReader()
     }
 
-    package func conclude(_ inspection: inout Inspection, shared: inout Facts) {
+    package func conclude(_ inspection: inout Inspection, budgets: InputBudgets) {
         for index in inspection.bundles.indices {
             inspection.bundles[index].facts[BundleInventory.self] = BundleInventory(of: inspection.bundles[index])
         }

@@ -13,13 +13,11 @@ package struct SecretAnalysis: Analysis {
         statesCoverage = !settings.families.contains(AuditSettings.defaultFamily)
     }
 
-    package func fileReader(for bundles: [AppBundle], shared: inout Facts) -> (any FileReader)? {
-        let budget = shared[SecretBudget.self] ?? SecretBudget()
-        shared[SecretBudget.self] = budget
-        return SecretReader(budget: budget)
+    package func fileReader(for bundles: [AppBundle], budgets: InputBudgets) -> (any FileReader)? {
+        SecretReader(budget: budgets[.secrets])
     }
 
-    package func conclude(_ inspection: inout Inspection, shared: inout Facts) {
+    package func conclude(_ inspection: inout Inspection, budgets: InputBudgets) {
         guard statesCoverage else { return }
         for index in inspection.bundles.indices {
             let archives = inspection.bundles[index].files.filter { file in

@@ -17,18 +17,16 @@ package struct SigningAnalysis: Analysis {
         today = settings.today
     }
 
-    package func fileReader(for bundles: [AppBundle], shared: inout Facts) -> (any FileReader)? {
-        let budget = shared[SigningBudget.self] ?? SigningBudget()
-        shared[SigningBudget.self] = budget
-        return SigningReader(verifies: verifies, budget: budget)
+    package func fileReader(for bundles: [AppBundle], budgets: InputBudgets) -> (any FileReader)? {
+        SigningReader(verifies: verifies, messages: budgets[.signedMessages], parsing: budgets[.signedBytes])
     }
 
-    package func conclude(_ inspection: inout Inspection, shared: inout Facts) {
+    package func conclude(_ inspection: inout Inspection, budgets: InputBudgets) {
         let tree = verifies ? FileTree(of: inspection.bundles) : nil
-        var work = shared[SealWork.self] ?? SealWork()
+        let steps = budgets[.sealSteps]
         for index in inspection.bundles.indices {
             let bundle = inspection.bundles[index]
-            guard let signing = BundleSigning(of: bundle, in: tree, steps: &work.steps) else {
+            guard let signing = BundleSigning(of: bundle, in: tree, steps: steps) else {
                 if verifies, bundle.coverage.wasSearched, !bundle.coverage.hasUnreadFiles {
                     inspection.errors.append(
                         InputError("it has no executable whose signature could be checked", file: bundle.path))
@@ -36,14 +34,13 @@ package struct SigningAnalysis: Analysis {
                 continue
             }
             inspection.bundles[index].facts[SigningIdentity.self] = signing.identity
-            guard work.steps > 0 else {
-                inspection.errors.append(SealWork.error)
+            guard !steps.isExceeded else {
+                inspection.errors.append(steps.error)
                 inspection.bundles[index].coverage.hasUnreadFiles = true
                 continue
             }
             inspection.bundles[index].facts[BundleSigning.self] = signing
         }
-        shared[SealWork.self] = work
     }
 
     package func findings(in bundle: AppBundle, of inspection: Inspection) -> [Finding] {
@@ -64,12 +61,4 @@ package struct SigningAnalysis: Analysis {
 
 extension Topic {
     package static let simulatorBuild = Topic("simulator-build")
-}
-
-/// The remaining budget for checking one input's files against CodeResources. A step is one instruction of a rule's
-/// pattern.
-private struct SealWork {
-    static let error = InputError("checking its seals is over the limit of 100,000,000 steps")
-
-    var steps = 100_000_000
 }

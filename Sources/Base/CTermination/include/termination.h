@@ -12,6 +12,9 @@ _Noreturn void termination_exit(int status);
 // Has the file removed if the process ends in any other way. Call it while no other thread runs.
 void termination_remove_file(const char *path);
 
+// Ends the process because an allocation has failed.
+_Noreturn void termination_out_of_memory(void);
+
 // Allocators for libraries that would otherwise continue without the memory, and blame their input for the failure.
 void *malloc_or_stop(size_t size);
 void *realloc_or_stop(void *block, size_t size);

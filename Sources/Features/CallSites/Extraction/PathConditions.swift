@@ -1,5 +1,6 @@
 import CallTracing
 import LoadedCode
+import Support
 
 /// Tells whether a call is behind a condition.
 struct PathConditions {

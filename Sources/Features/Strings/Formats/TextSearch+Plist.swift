@@ -1,5 +1,6 @@
 import CheckedBytes
 import Plist
+import Support
 
 extension TextSearch {
     /// Searches a plist string by string. Returns false if it does not parse, so that the caller searches its raw

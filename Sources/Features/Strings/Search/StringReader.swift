@@ -9,18 +9,16 @@ import Symbols
 /// `FileSymbols` on each executable, which the same pass reads.
 package struct StringReader: FileReader {
     let watchList: WatchList
-    let budget: SearchBudget
+    let budget: Budget
     private let names: NameFilter
 
-    /// All the readers that are made with one `shared` have one budget.
-    package init(watchList: WatchList, names: NameFilter, shared: inout Facts) {
+    package init(watchList: WatchList, names: NameFilter, budgets: InputBudgets) {
         self.watchList = watchList
         self.names = names
-        budget = shared[SearchBudget.self] ?? SearchBudget()
-        shared[SearchBudget.self] = budget
+        budget = budgets[.search]
     }
 
-    package var exceededLimit: InputError? { budget.isExceeded ? SearchBudget.error : nil }
+    package var budgets: [Budget] { [budget] }
 
     package func needsContent(of file: inout BundleFile) -> Bool {
         !kind(of: file).isLikelyOpaque

@@ -8,13 +8,13 @@ import Support
 /// hit it works with offsets alone: a slice would retain its memory, and an array or a String would allocate.
 struct TextSearch {
     let watchList: WatchList
-    let budget: SearchBudget
+    let budget: Budget
     /// The file category of the text being searched. Most files have no URL, so it is computed at the first URL.
     var knownCategory: FileCategory?
     private var found: HostReferenceSet
 
     /// `file` is the file's name in reports.
-    init(file: String, watchList: WatchList, budget: SearchBudget) {
+    init(file: String, watchList: WatchList, budget: Budget) {
         self.watchList = watchList
         self.budget = budget
         found = HostReferenceSet(file: file)

@@ -1,6 +1,7 @@
 import CheckedBytes
 import LoadedCode
 import MachOFormat
+import Support
 
 extension LoadedImage {
     /// The layout of a constant `CFString`.

@@ -1,6 +1,7 @@
 import ARM64
 import CheckedBytes
 import LoadedCode
+import Support
 
 /// A string or some bytes that a call receives.
 package enum Content {

@@ -50,12 +50,12 @@ package struct Seal: Sendable {
     }
 
     /// The matching rule with the highest weight. On a tie, `omit` wins, as in Apple's implementation.
-    package func rule(for path: String, steps: inout Int) -> Rule? {
+    package func rule(for path: String, steps: Budget) -> Rule? {
         let bytes = Array(path.utf8)
         var best: Rule?
         for rule in rules {
             if let best, rule.weight < best.weight || (rule.weight == best.weight && !rule.omits) { continue }
-            if rule.pattern.matches(bytes, steps: &steps) { best = rule }
+            if rule.pattern.matches(bytes, steps: steps) { best = rule }
         }
         return best
     }

@@ -26,15 +26,15 @@ struct SealPattern: Sendable {
     }
 
     /// Whether the pattern matches anywhere in the path. The work done is subtracted from the `steps` budget.
-    func matches(_ path: [UInt8], steps: inout Int) -> Bool {
+    func matches(_ path: [UInt8], steps: Budget) -> Bool {
         // The position at which each instruction was last reached, so that it runs once there.
         var reachedAt = [Int](repeating: -1, count: program.count)
         var pending: [Int] = []
-        for position in 0...path.count where steps > 0 {
+        for position in 0...path.count where !steps.isExceeded {
             var waiting: [Int] = []
             pending.append(0)
             while let index = pending.popLast() {
-                steps -= 1
+                steps.spend(1)
                 guard index < program.count else { return true }
                 guard reachedAt[index] != position else { continue }
                 reachedAt[index] = position
@@ -44,7 +44,7 @@ struct SealPattern: Sendable {
                 case .end: if position == path.count { pending.append(index + 1) }
                 case .byte(let ranges, let isNegated):
                     guard position < path.count else { break }
-                    steps -= ranges.count
+                    steps.spend(ranges.count)
                     if ranges.contains(where: { range in range.contains(path[position]) }) != isNegated {
                         waiting.append(index + 1)
                     }

@@ -20,12 +20,12 @@ struct BindOpcodes: Fixups {
 
     private let segments: [MachOImage.Segment]
     private let space: AddressSpace
-    private let work: WorkLimit
+    private let work: Budget
     // The registers of the program.
     private var address: UInt64 = 0
     private var symbol: Int?
 
-    init(tables: [Bytes], segments: [MachOImage.Segment], space: AddressSpace, work: WorkLimit) throws(InputError) {
+    init(tables: [Bytes], segments: [MachOImage.Segment], space: AddressSpace, work: Budget) throws(InputError) {
         self.segments = segments
         self.space = space
         self.work = work
@@ -83,7 +83,7 @@ struct BindOpcodes: Fixups {
         if let known = importByName[name] { return known }
         importByName[name] = imports.count
         imports.append(name)
-        work.spend(WorkLimit.stepsPerEntry)
+        work.spend(Budget.stepsPerEntry)
         return imports.count - 1
     }
 }

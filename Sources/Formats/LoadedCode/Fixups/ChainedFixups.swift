@@ -15,7 +15,7 @@ struct ChainedFixups: Fixups {
     /// One bit for each place of the slice at which a pointer may lie.
     private var isPointer: [UInt64]
 
-    init(table: Bytes, base: UInt64, slice: Bytes, space: AddressSpace, work: WorkLimit) throws(InputError) {
+    init(table: Bytes, base: UInt64, slice: Bytes, space: AddressSpace, work: Budget) throws(InputError) {
         self.base = base
         isPointer = Array(repeating: 0, count: slice.count / Self.alignment / UInt64.bitWidth + 1)
 
@@ -30,7 +30,7 @@ struct ChainedFixups: Fixups {
         }
 
         var cursor = ByteCursor(records, of: Self.subject)
-        while imports.count < count, work.spend(WorkLimit.stepsPerEntry) {
+        while imports.count < count, work.spend(Budget.stepsPerEntry) {
             imports.append(names.slice(from: try layout.nameOffset(at: &cursor)).cString ?? .empty)
         }
 
@@ -50,7 +50,7 @@ struct ChainedFixups: Fixups {
     }
 
     private mutating func markPointers(
-        ofSegment record: Bytes, in slice: Bytes, space: AddressSpace, work: WorkLimit
+        ofSegment record: Bytes, in slice: Bytes, space: AddressSpace, work: Budget
     ) throws(InputError) {
         var cursor = ByteCursor(record, of: Self.subject)
         try cursor.skip(4)  // The record's size.

@@ -20,7 +20,7 @@ package final class ClassHierarchy {
     private static let maxInheritanceDepth = 16
 
     package let metadata: ObjectiveCMetadata
-    private let work: WorkLimit
+    private let work: Budget
     private lazy var methodsBySelector = Dictionary(grouping: metadata.methods.indices) { [metadata] index in
         metadata.methods[index].selector
     }

@@ -1,4 +1,5 @@
 import CheckedBytes
+import Support
 
 /// The classes that an image defines, with their methods, categories and instance variables. It includes Swift classes.
 package struct ObjectiveCMetadata {
@@ -68,7 +69,7 @@ package struct ObjectiveCMetadata {
         self.image = image
         var addresses: [UInt64] = []
         for slot in image.pointerSlots(inSectionsNamed: "__objc_classlist") {
-            guard image.work.spend(WorkLimit.stepsPerEntry) else { return }
+            guard image.work.spend(Budget.stepsPerEntry) else { return }
             if let address = image.pointer(at: slot), readClass(at: address) { addresses.append(address) }
         }
         for (index, address) in addresses.enumerated() {
@@ -78,7 +79,7 @@ package struct ObjectiveCMetadata {
         }
         for list in ["__objc_catlist", "__objc_catlist2"] {
             for slot in image.pointerSlots(inSectionsNamed: list) {
-                guard image.work.spend(WorkLimit.stepsPerEntry) else { return }
+                guard image.work.spend(Budget.stepsPerEntry) else { return }
                 if let address = image.pointer(at: slot) { readCategory(at: address) }
             }
         }
@@ -148,7 +149,7 @@ package struct ObjectiveCMetadata {
         guard let list = image.pointer(at: slot), let count = number(at: list &+ Layout.countInList) else { return }
         for index in 0..<UInt64(count) {
             let entry = list + Layout.listHeaderSize + index * Layout.variableSize
-            guard image.work.spend(WorkLimit.stepsPerEntry), let size = number(at: entry + Layout.sizeInVariable) else {
+            guard image.work.spend(Budget.stepsPerEntry), let size = number(at: entry + Layout.sizeInVariable) else {
                 return
             }
             guard let address = image.pointer(at: entry) else { continue }
@@ -172,7 +173,7 @@ package struct ObjectiveCMetadata {
             let lastField = entry + (Layout.fieldsInMethod - 1) * fieldSize
             // A relative list points to a reference to the selector, and the other kind to the selector itself.
             let selectorSlot = isRelative ? image.relativePointer(at: entry) : entry
-            guard image.work.spend(WorkLimit.stepsPerEntry),
+            guard image.work.spend(Budget.stepsPerEntry),
                 let selector = selectorSlot.flatMap(image.pointer).flatMap(image.space.cString)
             else { return }
             guard let code = isRelative ? image.relativePointer(at: lastField) : image.pointer(at: lastField) else {

@@ -1,4 +1,5 @@
 import CheckedBytes
+import Support
 
 /// The names that an image's symbol table gives to its own addresses.
 package struct SymbolNames {
@@ -22,9 +23,9 @@ package struct SymbolNames {
     /// A chained hash table from addresses to records. A `Dictionary` takes ten times as long to fill.
     private var firstInBucket: [Int32] = [noRecord]
     private var nextInBucket: [Int32] = []
-    private let work: WorkLimit
+    private let work: Budget
 
-    init(records: Bytes, names: Bytes, work: WorkLimit) {
+    init(records: Bytes, names: Bytes, work: Budget) {
         self.records = records
         self.names = names
         self.work = work

@@ -1,6 +1,7 @@
 import CallTracing
 import CheckedBytes
 import LoadedCode
+import Support
 
 /// Puts an attacker's certificate to one callback.
 ///

@@ -12,7 +12,7 @@ package struct PolicyReader {
     let isSource: Bool
 
     /// Once the budget is exceeded, no more keys are read and the resulting policy must not be used.
-    var budget: KeyBudget
+    let budget: Budget
 
     var issues: [ConfigIssue] = []
     /// Includes the pins of a misplaced `NSPinnedDomains`.
@@ -21,13 +21,12 @@ package struct PolicyReader {
 
     /// Every policy in a plist that is known to be small.
     package static func policies(in document: PlistDocument, file: String, isSource: Bool) -> PlistPolicies {
-        var budget = KeyBudget.unlimited
-        return policies(in: document, file: file, isSource: isSource, override: nil, budget: &budget)
+        policies(in: document, file: file, isSource: isSource, override: nil, budget: .unlimited)
     }
 
     /// Every policy in one plist. `override` names the file if it is a platform plist.
     static func policies(
-        in document: PlistDocument, file: String, isSource: Bool, override: String?, budget: inout KeyBudget
+        in document: PlistDocument, file: String, isSource: Bool, override: String?, budget: Budget
     ) -> PlistPolicies {
         let root = document.root.entries ?? []
         let isBinary = document.format == .binary
@@ -38,7 +37,6 @@ package struct PolicyReader {
             for winner in [document.duplicateWinner, .last] {
                 var reader = PolicyReader(winner: winner, isBinary: isBinary, isSource: isSource, budget: budget)
                 policies.append(reader.read(key, in: root, file: file, override: override))
-                budget = reader.budget
                 guard isBinary, reader.sawDuplicate else { break }
             }
             return policies

@@ -15,10 +15,10 @@ struct FileSearch {
     private static let startsOfWideFormats: [StaticString] = ["bplist", "MZ"]
 
     private let content: ByteReader
-    private let budget: SecretBudget
+    private let budget: Budget
     private var secrets = FileSecrets()
 
-    static func secrets(in file: OpenFile, budget: SecretBudget) throws(InputError) -> FileSecrets {
+    static func secrets(in file: OpenFile, budget: Budget) throws(InputError) -> FileSecrets {
         var search = FileSearch(content: file.bytes, budget: budget)
         if let machO = file.machO {
             try search.search(machO)
@@ -28,7 +28,7 @@ struct FileSearch {
         return search.secrets
     }
 
-    private init(content: ByteReader, budget: SecretBudget) {
+    private init(content: ByteReader, budget: Budget) {
         self.content = content
         self.budget = budget
     }

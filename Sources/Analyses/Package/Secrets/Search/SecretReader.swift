@@ -5,9 +5,9 @@ import Support
 
 /// Searches the files of one input, and attaches a `FileSecrets` fact to each file that has secrets.
 struct SecretReader: FileReader {
-    let budget: SecretBudget
+    let budget: Budget
 
-    var exceededLimit: InputError? { budget.isExceeded ? SecretBudget.error : nil }
+    var budgets: [Budget] { [budget] }
 
     /// Code is always opened. For any other file, the first bytes decide.
     func needsContent(of file: inout BundleFile) -> Bool {

@@ -40,7 +40,7 @@ struct SecretSearch {
     }()
 
     private let text: Bytes
-    private let budget: SecretBudget
+    private let budget: Budget
     /// Whether `text` was decoded from a Base64 PEM file. Such files are decoded only one level deep.
     private let isDecoded: Bool
     private var found: [(secret: Secret, offset: Int)] = []
@@ -49,7 +49,7 @@ struct SecretSearch {
 
     /// The bytes outside `owned` are only context.
     static func secrets(
-        in text: Bytes, startingIn owned: Range<Int>, budget: SecretBudget, isDecoded: Bool = false
+        in text: Bytes, startingIn owned: Range<Int>, budget: Budget, isDecoded: Bool = false
     ) -> [(secret: Secret, offset: Int)] {
         var search = SecretSearch(text: text, budget: budget, isDecoded: isDecoded)
         // An encrypted key has no version field and so no anchor. In raw DER, it is found only at the start of the
@@ -63,7 +63,7 @@ struct SecretSearch {
         return search.found
     }
 
-    private init(text: Bytes, budget: SecretBudget, isDecoded: Bool) {
+    private init(text: Bytes, budget: Budget, isDecoded: Bool) {
         self.text = text
         self.budget = budget
         self.isDecoded = isDecoded

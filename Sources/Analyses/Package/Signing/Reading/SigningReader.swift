@@ -17,10 +17,11 @@ struct SigningReader: FileReader {
 
     /// False if the signing family is off, and other families only need the kind of build.
     let verifies: Bool
-    let budget: SigningBudget
+    let messages: Budget
+    let parsing: Budget
     let demands = SealDemands()
 
-    var exceededLimit: InputError? { budget.isExceeded ? SigningBudget.error : nil }
+    var budgets: [Budget] { [messages, parsing] }
 
     func needsContent(of file: inout BundleFile) -> Bool {
         verifies || file.role == .executable || file.isProfile
@@ -51,20 +52,22 @@ struct SigningReader: FileReader {
 
     private func whole(_ reader: ByteReader) throws(InputError) -> Bytes {
         guard reader.size <= PlistLimits.bytes else { throw InputError("it is over the limit of 16 MiB") }
-        budget.spend(parsing: reader.size)
+        parsing.spend(reader.size)
         return try reader.bytes(at: 0, count: reader.size)
     }
 
     private func code(of images: [MachOImage], in reader: ByteReader) throws(InputError) -> SignedCode {
         var code = SignedCode(isForSimulator: images.allSatisfy(\.isForSimulator))
         for image in images {
-            try SliceVerifier(image: image, reader: reader, verifiesPages: verifies, budget: budget).add(to: &code)
+            try SliceVerifier(
+                image: image, reader: reader, verifiesPages: verifies, messages: messages, parsing: parsing
+            ).add(to: &code)
         }
         return code
     }
 
     private func profile(in stored: Bytes) -> EmbeddedProfile {
-        budget.spendOnMessage()
+        messages.spend(1)
         guard let message = try? SignedMessage(stored), let content = message.content,
             let profile = try? ProvisioningProfile(content)
         else { return EmbeddedProfile(distrust: "it cannot be read") }

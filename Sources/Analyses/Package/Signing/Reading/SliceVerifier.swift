@@ -18,7 +18,8 @@ struct SliceVerifier {
     let reader: ByteReader
     /// False where only the identity is wanted.
     let verifiesPages: Bool
-    let budget: SigningBudget
+    let messages: Budget
+    let parsing: Budget
 
     /// A damaged signature is recorded as a modification. This throws only if the file cannot be unpacked.
     func add(to code: inout SignedCode) throws(InputError) {
@@ -70,7 +71,7 @@ struct SliceVerifier {
 
     private func afforded(_ part: Bytes) throws(InputError) -> Bytes {
         guard part.count <= Self.maxPartSize else { throw InputError("a part of its signature is too large") }
-        budget.spend(parsing: part.count)
+        parsing.spend(part.count)
         return part
     }
 
@@ -92,8 +93,7 @@ struct SliceVerifier {
 
     private func readSigner(of signature: CodeSignature, into code: inout SignedCode) {
         guard let stored = signature.message else { return code.lacksCertificate = true }
-        budget.spendOnMessage()
-        guard !budget.isExceeded else { return }
+        guard messages.spend(1), !parsing.isExceeded else { return }
         guard let message = try? SignedMessage(try afforded(stored)) else {
             return code.distrust.append("its CMS signature cannot be read")
         }

@@ -26,7 +26,7 @@ struct BundleSigning: Sendable {
     private(set) var changedResources: [ResourceChange] = []
 
     /// Nil without an executable that could be read. `tree` is nil where nothing is to be verified.
-    init?(of bundle: AppBundle, in tree: FileTree?, steps: inout Int) {
+    init?(of bundle: AppBundle, in tree: FileTree?, steps: Budget) {
         let units = bundle.files.compactMap(CodeUnit.init).sorted(by: \.file.path)
         guard let process = units.first(where: { unit in unit.isProcess || unit.file.name == bundle.path }) else {
             return nil
@@ -47,7 +47,7 @@ struct BundleSigning: Sendable {
             let phrases = unit.code.modifications + (isBare ? [] : unit.faultsInBoundFiles(in: tree))
             modifications += phrases.uniqued().map { phrase in Fault(in: unit.file, phrase) }
             distrust += unit.code.distrust.uniqued().map { phrase in Fault(in: unit.file, phrase) }
-            changedResources += Self.changes(under: unit, in: tree, steps: &steps)
+            changedResources += Self.changes(under: unit, in: tree, steps: steps)
         }
         changedResources = changedResources.uniqued()
     }
@@ -69,13 +69,13 @@ struct BundleSigning: Sendable {
     }
 
     /// Without a certificate, anyone could have made CodeResources, so it proves nothing and is not checked.
-    private static func changes(under unit: CodeUnit, in tree: FileTree, steps: inout Int) -> [ResourceChange] {
+    private static func changes(under unit: CodeUnit, in tree: FileTree, steps: Budget) -> [ResourceChange] {
         guard let folder = unit.folder, unit.binds(.seal), !unit.code.lacksCertificate,
             let file = tree.files(at: "\(SigningReader.sealPath)", under: folder).first,
             let stored = file.facts[StoredSeal.self]
         else { return [] }
         guard let seal = try? stored.seal.get() else { return [ResourceChange(kind: .unreadable, file: file.name)] }
-        return SealCheck(seal: seal, folder: folder, executable: unit.file.path, tree: tree).changes(steps: &steps)
+        return SealCheck(seal: seal, folder: folder, executable: unit.file.path, tree: tree).changes(steps: steps)
     }
 }
 

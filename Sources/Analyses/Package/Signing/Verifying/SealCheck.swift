@@ -29,12 +29,12 @@ struct SealCheck {
     let tree: FileTree
 
     /// The work done is subtracted from `steps`. The result is incomplete if the steps run out.
-    func changes(steps: inout Int) -> [ResourceChange] {
+    func changes(steps: Budget) -> [ResourceChange] {
         var changes: [ResourceChange] = []
         var present: Set<String> = []
         let nestedCode = nestedCode
-        for file in tree.files(under: folder) where steps > 0 && file.path != executable {
-            steps -= Self.stepsPerFile
+        for file in tree.files(under: folder) where !steps.isExceeded && file.path != executable {
+            steps.spend(Self.stepsPerFile)
             let path = file.path.slice(from: folder.count).text
             if let owner = nestedCode.isEmpty ? nil : path.ancestry.first(where: nestedCode.contains) {
                 // Nested code has its own CodeResources, and is identified here by its CDHash.
@@ -42,13 +42,13 @@ struct SealCheck {
             } else if let entry = seal.entries[path] {
                 present.insert(path)
                 if !matches(file, entry) { changes.append(ResourceChange(kind: .changed, file: file.name)) }
-            } else if needsSealing(path, steps: &steps) {
+            } else if needsSealing(path, steps: steps) {
                 changes.append(ResourceChange(kind: .added, file: file.name))
             }
         }
 
-        for path in seal.entries.keys.filter({ path in !present.contains(path) }).sorted() where steps > 0 {
-            guard let kind = absence(of: path, steps: &steps) else { continue }
+        for path in seal.entries.keys.filter({ path in !present.contains(path) }).sorted() where !steps.isExceeded {
+            guard let kind = absence(of: path, steps: steps) else { continue }
             changes.append(ResourceChange(kind: kind, file: folder.text + path))
         }
         return changes
@@ -71,14 +71,14 @@ struct SealCheck {
         return hashes.matches(hash, by: algorithm)
     }
 
-    private func needsSealing(_ path: String, steps: inout Int) -> Bool {
+    private func needsSealing(_ path: String, steps: Budget) -> Bool {
         guard !Self.unsealedRoots.contains(path.components(separatedBy: "/")[0]) else { return false }
-        return seal.rule(for: path, steps: &steps)?.omits == false
+        return seal.rule(for: path, steps: steps)?.omits == false
     }
 
     /// How to report a sealed path that was not found. Nil if it may be absent, or is a kind of file that the audit
     /// does not list, such as a link or a dSYM.
-    private func absence(of path: String, steps: inout Int) -> ResourceChange.Kind? {
+    private func absence(of path: String, steps: Budget) -> ResourceChange.Kind? {
         guard let entry = seal.entries[path], !entry.isOptional else { return nil }
         switch entry.content {
         case .link:
@@ -90,7 +90,7 @@ struct SealCheck {
             let isUnlisted =
                 path.lastPathComponent.hasPrefix("._") || path.lowercased().contains(".dsym/")
                 || path.contains("__MACOSX/")
-            let rule = seal.rule(for: path, steps: &steps)
+            let rule = seal.rule(for: path, steps: steps)
             let isExecutable = executable.slice(from: folder.count).text == path
             return isUnlisted || isExecutable || rule?.omits == true || rule?.isOptional == true ? nil : .missing
         }

@@ -2,13 +2,13 @@ import Support
 import Synchronization
 
 /// The memory that all threads together may hold for members unpacked whole.
-package final class MemoryBudget: Sendable {
+package final class MemoryPool: Sendable {
     /// This default keeps a scan under 200 MB.
     package static let defaultSize = 160 * Int.mebibyte
 
     private let available: Mutex<Int>
 
-    package init(bytes: Int = MemoryBudget.defaultSize) {
+    package init(bytes: Int = MemoryPool.defaultSize) {
         available = Mutex(bytes)
     }
 
