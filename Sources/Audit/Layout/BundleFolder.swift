@@ -14,8 +14,6 @@ struct BundleFolder {
     var members: [Int] = []
     /// Every link and special file that no nested bundle holds.
     var links: [Int] = []
-    /// The files of a dSYM inside it, which are not searched.
-    var debugSymbols: [Int] = []
 
     var pathBytes: Bytes { prefix.slice(to: prefix.count - 1) }
     var path: String { prefix.isEmpty ? "." : pathBytes.text }

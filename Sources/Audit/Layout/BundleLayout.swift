@@ -9,6 +9,8 @@ struct BundleLayout {
     /// The members that are outside every bundle.
     private(set) var strays: [Int] = []
     private(set) var strayLinks: [Int] = []
+    /// The members of nested bundles that have no Info.plist.
+    private(set) var orphans: [Int] = []
     private(set) var assetPacks: [AssetPack] = []
     /// The members that may hold further apps. An archive in a bundle is a resource of that bundle.
     private(set) var archives: [Int] = []
@@ -61,6 +63,7 @@ struct BundleLayout {
                 folders.append(folder)
             } else if shouldBeBundle {
                 errors.append(InputError("the bundle has no Info.plist", file: folder.path))
+                if folder.parent != nil { orphans += folder.members + folder.links }
             } else if let parent = folder.parent {
                 heirs[index] = parent
                 folders[parent].members += folder.members

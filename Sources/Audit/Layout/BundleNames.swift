@@ -56,6 +56,10 @@ enum BundleNames {
             || path.starts(with: "__MACOSX/") || path.contains("/__MACOSX/")
     }
 
+    static func isInDebugSymbols(_ path: Bytes) -> Bool {
+        path.contains(".dSYM/Contents/") || path.contains(".dsym/Contents/")
+    }
+
     /// Whether the path is of a file that serves only to symbolicate crashes.
     static func isDebugSymbols(_ path: Bytes) -> Bool {
         path.contains(".dSYM/") || path.contains(".dsym/") || path.endsIgnoringCase(with: ".bcsymbolmap")

@@ -16,7 +16,7 @@ struct MemberSorter {
     private static let macContents: StaticString = "contents/"
 
     private(set) var folders: [BundleFolder] = []
-    /// The members that are outside every bundle folder.
+    /// The members that are outside every bundle folder, or are named as Finder files and dSYMs are.
     private(set) var strays: [Int] = []
     private(set) var strayLinks: [Int] = []
     /// The prefixes of folders that count as bundles whatever they are named.
@@ -44,7 +44,6 @@ struct MemberSorter {
 
         if !path.starts(with: lastOwner.prefix) { lastOwner = rootOwner }
         if mayChangeOwner(path, nameStart: nameStart), !descend(along: path) {
-            if let index = lastOwner.index, !path.contains("__MACOSX/") { folders[index].debugSymbols.append(member) }
             lastOwner = rootOwner
             return strays.append(member)
         }

@@ -1,5 +1,6 @@
 import Bundles
 import CheckedBytes
+import MachOFormat
 import RuleEngine
 import Support
 import Unpacker
@@ -21,25 +22,26 @@ struct ContentSearch {
         var files: [SearchedFile] = []
         files.reserveCapacity(container.listing.members.count)
         var rangeByFolder: [Range<Int>] = []
-        var toSearch: [Int] = []
         let foundByFolder = found.keyed(by: \.folder)
+        let adopted = AdoptedMembers(in: contents, readable: Set(foundByFolder.keys))
         let packsByFolder = Dictionary(grouping: layout.assetPacks) { pack in Self.owner(of: pack, among: foundByFolder)
         }
         for (index, folder) in layout.folders.enumerated() {
             let start = files.count
-            addFiles(of: folder, executables: foundByFolder[index]?.executable.members ?? [], to: &files)
-            for pack in packsByFolder[index] ?? [] { addFiles(of: pack, to: &files) }
+            if let bundle = foundByFolder[index] {
+                addFiles(of: folder, executables: bundle.executable.members, to: &files)
+                addFiles(adopted: adopted.byFolder[index] ?? [], by: folder, to: &files)
+                for pack in packsByFolder[index] ?? [] { addFiles(of: pack, to: &files) }
+            }
             rangeByFolder.append(start..<files.count)
-            if foundByFolder[index] != nil { toSearch += start..<files.count }
         }
-        for index in toSearch { files[index].offer(to: readers) }
-        toSearch += files.count..<files.count + layout.strays.count
-        files += layout.strays.map { member in
+        for index in files.indices { files[index].offer(to: readers) }
+        files += adopted.strays.map { member in
             SearchedFile(member, of: container.listing, innerStart: 0, role: .resource)
         }
 
         do {
-            try read(toSearch, of: &files)
+            try read(&files)
         } catch {
             return [error]
         }
@@ -51,6 +53,7 @@ struct ContentSearch {
         for index in found.indices {
             let folder = found[index].folder
             let reachable = layout.lineage(of: folder).map { folder in frameworks[folder] }
+            found[index].bundle.links = links(among: layout.folders[folder].links + (adopted.byFolder[folder] ?? []))
             do {
                 try hand(files[rangeByFolder[folder]], frameworks: reachable, to: &found[index])
             } catch {
@@ -97,11 +100,36 @@ struct ContentSearch {
         }
     }
 
+    private func addFiles(adopted members: [Int], by folder: BundleFolder, to files: inout [SearchedFile]) {
+        let listing = container.listing
+        for member in members where listing.members[member].isRegular {
+            let isDebugSymbols = BundleNames.isInDebugSymbols(listing.path(member)) && !holdsCode(member)
+            let role: BundleFile.Role = isDebugSymbols ? .debugSymbols : .resource
+            files.append(SearchedFile(member, of: listing, innerStart: folder.prefix.count, role: role))
+        }
+    }
+
+    private func holdsCode(_ member: Int) -> Bool {
+        guard let reader = try? container.reader(for: member) else { return true }
+        // Past the limit, the file is searched, which meets the limit on bytes to search and says so.
+        guard budgets[.bytesOfHeads].spend(reader.size) else { return true }
+        guard let machO = try? MachOFile(reader) else { return false }
+        return !machO.isDebugSymbols
+    }
+
+    /// A link that cannot be read is an error already.
+    private func links(among members: [Int]) -> [BundleLink] {
+        members.filter { member in !container.listing.members[member].isRegular }.compactMap { member in
+            let target = try? container.linkTarget(of: member)
+            return target.map { target in BundleLink(path: container.listing.path(member), target: target) }
+        }
+    }
+
     /// Reads the files that readers want by name, and then those that readers want after seeing their first bytes.
     /// Throws if a limit is exceeded.
-    private func read(_ indexes: [Int], of files: inout [SearchedFile]) throws(InputError) {
+    private func read(_ files: inout [SearchedFile]) throws(InputError) {
         let reading = ParallelReading(container: container, readers: readers, threads: threads, memory: memory)
-        var pending = indexes
+        var pending = Array(files.indices)
         while !pending.isEmpty {
             try spendBudget(on: pending, among: files)
             var misnamed: [Int] = []
@@ -129,32 +157,15 @@ struct ContentSearch {
     private func hand(_ own: ArraySlice<SearchedFile>, frameworks: [FrameworkIndex], to found: inout FoundBundle)
         throws(InputError)
     {
-        let linked = try FrameworkIndex.frameworks(linkedBy: own, among: frameworks, budgets: budgets)
-        let ownFrameworks = frameworks[0].all
-        let ownPaths = Set(ownFrameworks.map(\.path))
-        let borrowed = linked.filter { framework in !ownPaths.contains(framework.path) }.flatMap(\.files)
-        try budgets[.borrowedFiles].charge(borrowed.count)
-
-        let notable = own.filter(\.isNotable) + borrowed.filter(\.isNotable)
-        let encrypted = notable.filter { file in file.code?.isEncrypted == true }
-        var missing = found.executable.members.isEmpty ? [found.executable.path] : []
-        missing += ownFrameworks.filter(\.lacksItsExecutable).map(\.path)
-        missing += linked.filter { framework in !framework.hasCode }.map(\.path)
-
-        var coverage = Coverage()
-        coverage.wasSearched = true
+        let code = try CodeCoverage(
+            of: own, executable: found.executable, prefix: layout.folders[found.folder].prefix.text,
+            frameworks: frameworks, budgets: budgets)
+        found.bundle.coverage = code.coverage
         // An unresolved link in an enclosing bundle may be a framework that this bundle loads.
-        let hasOpenLink = layout.lineage(of: found.folder).contains(where: contents.links.incompleteFolders.contains)
-        coverage.hasUnreadFiles = hasOpenLink || notable.contains { file in file.error != nil }
-        // Reports truncate long lists, so the bundle's own executable goes first.
-        let hidden = encrypted.map(\.file).sorted(by: \.path).map(\.name)
-        let ownFirst = (hidden.filter { name in name == found.executable.path } + hidden).uniqued()
-        coverage.gaps = ownFirst.map { name in .init(file: name, reason: .encrypted) }
-        coverage.gaps += missing.uniqued().map { path in .init(file: path, reason: .missing) }
-
-        found.bundle.coverage = coverage
+        if layout.lineage(of: found.folder).contains(where: contents.links.incompleteFolders.contains) {
+            found.bundle.coverage.hasUnreadFiles = true
+        }
         found.bundle.files = own.map(\.file)
-        found.bundle.debugSymbolPaths = layout.folders[found.folder].debugSymbols.map(container.listing.path)
-        found.bundle.borrowedFiles = borrowed.map(\.file)
+        found.bundle.borrowedFiles = code.borrowed.map(\.file)
     }
 }

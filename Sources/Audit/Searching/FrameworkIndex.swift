@@ -32,14 +32,21 @@ struct FrameworkIndex {
     private var frameworksByName: [String: Framework] = [:]
     /// The real name for each symbolic link to a library, such as libkit.dylib for libkit.1.dylib.
     private var namesByAlias: [String: String] = [:]
+    /// The names of all the bundle's files that are code or could not be read, and of its links.
+    private var codeNames: Set<String> = []
 
     init(of folder: BundleFolder, files: ArraySlice<SearchedFile>, in contents: ContainerContents) {
         for file in files {
-            guard let path = FrameworkPath(inBundle: file.file.innerPath) else { continue }
+            if file.isNotable { codeNames.insert(file.file.path.lastPart.text) }
+            guard let path = FrameworkPath(inBundle: file.file.innerPath) else {
+                addIfLibrary(file)
+                continue
+            }
             frameworksByName[path.name.text, default: Framework(path: folder.prefix.text + path.root.text)]
                 .add(file, at: path)
         }
         for link in folder.links {
+            codeNames.insert(contents.container.listing.path(link).lastPart.text)
             guard let end = contents.links.destinations[link]?.path, end.starts(with: folder.prefix),
                 let alias = FrameworkPath(
                     inBundle: contents.container.listing.path(link).slice(from: folder.prefix.count)),
@@ -48,6 +55,18 @@ struct FrameworkIndex {
             if alias.isLoose { namesByAlias[alias.name.text] = original.name.text }
         }
     }
+
+    /// A library may also lie outside Frameworks/, as Xcode's `Shop.debug.dylib` does.
+    private mutating func addIfLibrary(_ file: SearchedFile) {
+        guard let code = file.code, file.file.role == .resource,
+            let name = Self.name(ofLibrary: "@rpath/" + file.file.innerPath.text), frameworksByName[name] == nil
+        else { return }
+        frameworksByName[name] = Framework(
+            path: file.file.name, files: [file], libraries: code.libraries, hasCode: true)
+    }
+
+    /// Whether some file is named as the library with this install name is.
+    func hasLibrary(_ installName: String) -> Bool { codeNames.contains(installName.lastPathComponent) }
 
     /// In the order of their paths.
     var all: [Framework] { Self.sorted(frameworksByName.values) }

@@ -11,10 +11,15 @@ struct SearchedFile: Sendable {
     struct Code: Sendable {
         /// The names of the libraries inside the app that the Mach-O links.
         let libraries: [String]
+        /// The install names of those that must be present. The system provides Swift's runtime.
+        let requiredLibraries: [String]
         private(set) var isEncrypted = false
 
         init(_ machO: MachOFile, in content: ByteReader) throws(InputError) {
             libraries = machO.images.flatMap(\.libraries).compactMap(FrameworkIndex.name(ofLibrary:)).uniqued()
+            requiredLibraries = machO.images.flatMap(\.requiredLibraries).uniqued().filter { name in
+                name.hasPrefix("@") && !Bytes(name.utf8).namesApplesRuntime
+            }
             for image in machO.images where !isEncrypted { isEncrypted = try image.holdsCiphertext(in: content) }
         }
     }
@@ -27,7 +32,7 @@ struct SearchedFile: Sendable {
     /// All the readers, in order, if some want the file by its name and others do not. The others decide again after
     /// seeing its first bytes.
     private var undecided: [any FileReader] = []
-    /// False for a file that belongs to no audited bundle.
+    /// False for a file that belongs to no audited bundle, or to a dSYM.
     private(set) var wasOffered = false
     private(set) var isUrgent = false
     private(set) var code: Code?
@@ -43,9 +48,10 @@ struct SearchedFile: Sendable {
     var isNotable: Bool { code != nil || error != nil }
 
     /// Code is always opened, since coverage depends on it.
-    var needsOpening: Bool { file.role != .resource || !readers.isEmpty }
+    var needsOpening: Bool { file.role == .executable || file.role == .possibleCode || !readers.isEmpty }
 
     mutating func offer(to candidates: [any FileReader]) {
+        guard file.role != .debugSymbols else { return readers = candidates.filter(\.wantsDebugSymbols) }
         wasOffered = true
         for reader in candidates where reader.needsContent(of: &file) {
             readers.append(reader)
@@ -79,6 +85,7 @@ struct SearchedFile: Sendable {
     /// Nil for a file that is not a Mach-O. For an executable that is an error instead, so that the gap in coverage is
     /// reported.
     private func loadCommands(in content: ByteReader) throws(InputError) -> MachOFile? {
+        guard file.role != .debugSymbols else { return nil }
         let head = try content.bytes(at: 0, count: MachOFile.headSize)
         // Only macOS runs a script as a bundle's executable.
         let isMacScript = head.starts(with: "#!") && file.innerPath.starts(with: "Contents/")

@@ -81,6 +81,12 @@ extension Bytes {
         matchesIgnoringCase(text, at: count - text.utf8CodeUnitCount)
     }
 
+    @inlinable package func endsIgnoringCase(with ending: Bytes) -> Bool {
+        let offset = count - ending.count
+        return offset >= 0
+            && ending.indices.reversed().allSatisfy { index in self[offset + index].lowercased == ending[index] }
+    }
+
     @inlinable package func equalsIgnoringCase(_ text: StaticString) -> Bool {
         count == text.utf8CodeUnitCount && startsIgnoringCase(with: text)
     }

@@ -29,10 +29,11 @@ package final class FeatureExtractor: Sendable {
         return CodeReader(extractor: self, strings: strings, budget: budgets[CodeReader.limitForInput])
     }
 
-    /// Records in each bundle's coverage which code was not followed.
+    /// Records in each bundle's coverage which code was not followed, and which is in a language that is not read.
     package func conclude(_ inspection: inout Inspection) {
         for index in inspection.bundles.indices {
             let bundle = inspection.bundles[index]
+            inspection.bundles[index].coverage.unreadCode = Runtime.unreadCode(in: bundle)
             inspection.bundles[index].coverage.unfollowedCode = bundle.executables(includingLinked: true).compactMap {
                 file, _ in
                 let calls = bundle.calls(in: file)

@@ -74,5 +74,8 @@ stack canary:
   symbols: [__stack_chk_fail, __stack_chk_guard]
 Swift runtime:
   imports: [swift_retain, swift_release]
+React Native:
+  symbols: [OBJC_CLASS_$_RCTBridge, OBJC_CLASS_$_RCTRootView, OBJC_CLASS_$_RCTAppDelegate]
+  selectors: ["sourceURLForBridge:"]
 Dart code:
   symbols: [kDartVmSnapshotInstructions, kDartIsolateSnapshotInstructions]

@@ -22,6 +22,11 @@ package struct MachOFile: Sendable {
         self.images = images
     }
 
+    /// Whether it is the DWARF file of a dSYM, which holds no code.
+    package var isDebugSymbols: Bool {
+        !images.isEmpty && images.allSatisfy { image in image.header.fileType == .debugSymbols }
+    }
+
     /// Whether a file that starts with these bytes is a Mach-O.
     package static func isMachO(_ head: Bytes) -> Bool {
         Magic(head) != nil

@@ -21,6 +21,8 @@ package struct MachOImage: Sendable {
     package internal(set) var symbolTables: [Range<Int>] = []
     /// The install names of the libraries that the image links.
     package internal(set) var libraries: [String] = []
+    /// Those of `libraries` that are not weak, and without which the image does not load.
+    package internal(set) var requiredLibraries: [String] = []
     /// The range that is FairPlay-encrypted.
     package internal(set) var encrypted: Range<Int>?
     /// The range in the encryption load command, whether or not it is currently encrypted.

@@ -36,8 +36,8 @@ package struct AppBundle: Sendable {
 
     /// The bundle's files, excluding those of nested bundles. Empty unless the files were searched.
     package var files: [BundleFile] = []
-    /// The paths of the files in any dSYM inside the bundle. They are not searched, and are not among `files`.
-    package var debugSymbolPaths: [Bytes] = []
+    /// The bundle's symbolic links, under the same conditions.
+    package var links: [BundleLink] = []
     /// The files of an enclosing bundle's frameworks that this bundle links. Only files that have facts are included.
     package var borrowedFiles: [BundleFile] = []
     package var coverage = Coverage()

@@ -9,6 +9,8 @@ package struct BundleFile: Sendable {
         /// A file in Frameworks/ but outside any framework, which may be code whatever its name.
         case possibleCode
         case resource
+        /// A part of a dSYM that is not code. It is not searched, but a seal covers it.
+        case debugSymbols
     }
 
     /// Relative to the input's root.
@@ -31,4 +33,17 @@ package struct BundleFile: Sendable {
 
     /// The path as reports show it.
     package var name: String { path.text }
+}
+
+/// A symbolic link inside a bundle.
+package struct BundleLink: Sendable {
+    /// Relative to the input's root.
+    package let path: Bytes
+    /// As the link states it.
+    package let target: Bytes
+
+    package init(path: Bytes, target: Bytes) {
+        self.path = path
+        self.target = target
+    }
 }

@@ -39,6 +39,21 @@ package struct Coverage: Sendable {
         }
     }
 
+    /// Code in a language that no rule reads. Only its strings are searched.
+    package struct UnreadCode: Hashable, Sendable {
+        package let language: String
+        /// A file that shows the language.
+        package let file: String
+        /// The families whose APIs it reaches only through native code, which is read.
+        package let coveredFamilies: [String]
+
+        package init(language: String, file: String, coveredFamilies: [String]) {
+            self.language = language
+            self.file = file
+            self.coveredFamilies = coveredFamilies
+        }
+    }
+
     package enum Extent: String, Sendable {
         case notSearched = "not-searched"
         /// An executable is encrypted or missing, a file could not be read, or a symbolic link was not followed.
@@ -50,6 +65,7 @@ package struct Coverage: Sendable {
     package var hasUnreadFiles = false
     package var gaps: [Gap] = []
     package var unfollowedCode: [UnfollowedCode] = []
+    package var unreadCode: [UnreadCode] = []
     /// Archives among the resources, whose content is not searched.
     package var unopenedArchives: [String] = []
 
@@ -70,6 +86,7 @@ extension Coverage: JSONRepresentable {
             "notInspected": gaps.map { gap in JSON(["file": gap.file, "reason": gap.reason.rawValue]) },
             "archivesNotSearched": unopenedArchives,
             "callsNotFollowed": unfollowedCode,
+            "languagesNotRead": unreadCode.map { code in JSON(["language": code.language, "file": code.file]) },
         ])
     }
 }

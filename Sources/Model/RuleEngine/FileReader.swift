@@ -5,6 +5,9 @@ import Support
 
 /// Reads files for one analysis. Each file is unpacked once for all readers, and several threads call at once.
 package protocol FileReader: Sendable {
+    /// Whether it is also offered the files of a dSYM.
+    var wantsDebugSymbols: Bool { get }
+
     /// Whether it needs the file's content, as far as the name tells.
     func needsContent(of file: inout BundleFile) -> Bool
 
@@ -25,6 +28,7 @@ package protocol FileReader: Sendable {
 }
 
 extension FileReader {
+    package var wantsDebugSymbols: Bool { false }
     package func needsContent(of file: inout BundleFile, startingWith head: Bytes) -> Bool { false }
     package func takesFirst(_ file: BundleFile) -> Bool { false }
     package var budgets: [Budget] { [] }

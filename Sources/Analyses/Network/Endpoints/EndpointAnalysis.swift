@@ -22,6 +22,7 @@ package struct EndpointAnalysis: FeatureConsumer {
     private let trafficErrors: [InputError]
     private let trafficWarnings: [InputError]
     private let privacyReports: [Capture]
+    private let hasCapture: Bool
     private let today: Day
     private let wantsStringsInCode: Bool
 
@@ -30,6 +31,7 @@ package struct EndpointAnalysis: FeatureConsumer {
 
     package init(settings: AuditSettings) {
         today = settings.today
+        hasCapture = !settings.captures.isEmpty
         wantsStringsInCode = Self.reports(for: settings)
         let captures = settings.captures.map(CapturedTraffic.init)
         traffic = captures.flatMap(\.references)
@@ -69,7 +71,11 @@ package struct EndpointAnalysis: FeatureConsumer {
     }
 
     package func findings(in bundle: AppBundle, of inspection: Inspection) -> [Finding] {
-        bundle.findings(of: checks) { policy in EndpointContext(bundle: bundle, policy: policy) }
+        bundle.findings(of: checks) { policy in
+            var context = EndpointContext(bundle: bundle, policy: policy)
+            context.hasCapture = hasCapture
+            return context
+        }
     }
 
     package func hints(in bundle: AppBundle, of inspection: Inspection) -> [Hint] { bundle.hintsOfEndpoints }

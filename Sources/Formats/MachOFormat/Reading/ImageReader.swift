@@ -87,7 +87,9 @@ struct ImageReader {
             try readVersions(&fields, platform: MachOImage.BuildPlatform.watchOS.rawValue)
         case .loadLibrary, .loadWeakLibrary, .reexportLibrary, .lazyLoadLibrary, .loadUpwardLibrary:
             let nameOffset = try fields.number()
-            image.libraries.append(FieldReader.text(command.slice(from: nameOffset)))
+            let name = FieldReader.text(command.slice(from: nameOffset))
+            image.libraries.append(name)
+            if kind != .loadWeakLibrary { image.requiredLibraries.append(name) }
         default:
             try readTables(&fields, of: kind)
         }

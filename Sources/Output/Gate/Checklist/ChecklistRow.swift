@@ -60,7 +60,7 @@ extension ChecklistRow {
 
         let leads = all.filter(matching: test.failing + test.leads)
         let hints = allHints.filter(test.asks)
-        let gaps = coverageGaps.sentences(about: test.reads)
+        let gaps = coverageGaps.sentences(about: test)
         if let note = test.notes.pass, leads.isEmpty, hints.isEmpty, gaps.isEmpty {
             self.init(test: test, status: .pass, findings: [], advice: note)
             return

@@ -39,8 +39,9 @@ struct CoverageGaps {
         return inspection.isBarePlist ? "A bare plist has no code." : "--config-only reads no code."
     }
 
-    /// Empty if all that a test reads was read.
-    func sentences(about reading: StandardTest.Reading) -> [String] {
+    /// Empty if all that the test reads was read.
+    func sentences(about test: StandardTest) -> [String] {
+        let reading = test.reads
         var sentences: [String] = []
         let hasUnreadFiles = reading > .plist && inspection.bundles.contains(where: \.coverage.hasUnreadFiles)
         if hasUnreadFiles || !inspection.errors.isEmpty { sentences.append("Part of the input could not be read.") }
@@ -48,6 +49,13 @@ struct CoverageGaps {
         for gap in gaps where gap.level <= reading && !gap.files.isEmpty {
             let names = gap.files.map(\.lastPathComponent).uniqued()
             sentences.append("\(gap.lead): \(names.listed(limit: Self.maxFiles)).")
+        }
+        // The strings of such code are searched, so it leaves open only the tests about calls.
+        let unread = inspection.bundles.flatMap(\.coverage.unreadCode).filter { code in
+            reading == .code && !code.coveredFamilies.contains(test.family)
+        }
+        if !unread.isEmpty {
+            sentences.append("Code that no rule reads: \(unread.map(\.language).uniqued().listed()).")
         }
         return sentences
     }

@@ -52,8 +52,14 @@ extension AuditResult {
     /// "FAIL: 2 findings at or above medium. In all: 1 high, 3 medium (2 of low confidence), 2 low, 1 waived."
     func verdictLine(_ settings: ReportSettings) -> String {
         let totals = totals(settings)
-        guard !totals.isEmpty else { return "\(outcome(settings))." }
-        return "\(outcome(settings)). In all: \(totals.joined(separator: ", "))."
+        let inAll = totals.isEmpty ? nil : "In all: \(totals.joined(separator: ", "))."
+        return ["\(outcome(settings)).", inAll, noteOnUnreadCode].compactMap(\.self).joined(separator: " ")
+    }
+
+    private var noteOnUnreadCode: String? {
+        let languages = inspection.bundles.flatMap(\.coverage.unreadCode).map(\.language).uniqued()
+        guard inspection.purpose == .scan, !languages.isEmpty else { return nil }
+        return "The app's \(languages.listed()) code was searched for strings, but no rule reads what it does."
     }
 
     private var whyNothingWasSearched: String {

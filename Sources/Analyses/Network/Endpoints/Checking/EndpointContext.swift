@@ -10,6 +10,8 @@ struct EndpointContext: BundleUnderPolicy {
     let bundle: AppBundle
     let policy: Policy
     let evidence: BundleEvidence
+    /// Whether the user gave `--traffic`.
+    var hasCapture = false
     private let hostsByEntryKey: [String: [HostEvidence]]
 
     init(bundle: AppBundle, policy: Policy) {

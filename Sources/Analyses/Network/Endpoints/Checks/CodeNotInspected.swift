@@ -7,10 +7,13 @@ func checkCodeNotInspected(_ context: EndpointContext) -> [Observation] {
     let gaps = context.bundle.coverage.gaps
     guard let first = gaps.first else { return [] }
     let names = gaps.map { gap in "\(gap.file.lastPathComponent) (\(gap.reason.rawValue))" }
-    var message: Message = """
-        Some code could not be read, so its URLs and calls are not reported, and no exception is called unused. \
-        A complete, decrypted copy or --traffic would help.
-        """
+    var message: Message =
+        "Some code could not be read, so its URLs and calls are not reported, and no exception is called unused."
+    let isEncrypted = gaps.contains { gap in gap.reason == .encrypted }
+    let advice = isEncrypted ? "Audit a decrypted copy of the app" : "Audit a complete copy of the app"
+    let alternative = context.hasCapture ? "" : ", or record its traffic and pass that with --traffic"
+    message.append("\(advice)\(alternative).")
     message.append(detail: "The code is that of \(names.listed()).")
-    return [Observation(location: .file(first.file), message: message, evidence: gaps.map(Evidence.hiddenCode))]
+    let evidence = gaps.map(Evidence.hiddenCode)
+    return [Observation(location: .file(first.file), message: message, evidence: evidence)]
 }

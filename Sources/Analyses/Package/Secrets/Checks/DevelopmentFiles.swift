@@ -7,7 +7,7 @@ import Support
 struct DevelopmentFiles: Grounds {}
 
 func checkDevelopmentFiles(_ context: SecretContext) -> [Observation] {
-    var found = Set(context.bundle.debugSymbolPaths.map(DevelopmentFile.init(inDebugSymbols:)))
+    var found: Set<DevelopmentFile> = []
     for file in context.bundle.files {
         let innerStart = file.path.count - file.innerPath.count
         if let match = DevelopmentFile(path: file.path, innerStart: innerStart) { found.insert(match) }

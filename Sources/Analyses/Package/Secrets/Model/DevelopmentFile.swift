@@ -16,7 +16,7 @@ struct DevelopmentFile: Hashable {
 
     /// The kind of each folder, by the suffix of its path.
     private static let kindsOfFolders: [(suffix: StaticString, kind: Kind)] = [
-        (".xctest", .tests), (".xcodeproj", .buildSettings), (".xcworkspace", .buildSettings),
+        (".dsym", .debugSymbols), (".xctest", .tests), (".xcodeproj", .buildSettings), (".xcworkspace", .buildSettings),
         ("/xctest.framework", .tests), ("/.git", .repository), ("/.svn", .repository),
     ]
     /// Headers and scripts are left out on purpose: frameworks publish headers, and apps run scripts.
@@ -31,13 +31,6 @@ struct DevelopmentFile: Hashable {
     let kind: Kind
     /// Relative to the input's root. For a file inside a development folder, this is the folder's path.
     let path: Bytes
-
-    init(inDebugSymbols path: Bytes) {
-        kind = .debugSymbols
-        let suffix: StaticString = ".dsym"
-        let suffixStart = path.indices.first { offset in path.matchesIgnoringCase(suffix, at: offset) } ?? path.count
-        self.path = path.slice(to: suffixStart + suffix.utf8CodeUnitCount)
-    }
 
     /// `innerStart` is where the path within the bundle starts.
     init?(path: Bytes, innerStart: Int) {
@@ -58,8 +51,7 @@ struct DevelopmentFile: Hashable {
 
     private static func kind(ofFile path: Bytes, named name: Bytes) -> Kind? {
         let isOwnProfile = name.equals("embedded.mobileprovision") || name.equals("embedded.provisionprofile")
-        // The Finder keeps a file's attributes under its name with this prefix.
-        if isOwnProfile || name.starts(with: "._") { return nil }
+        if isOwnProfile { return nil }
         if name.startsIgnoringCase(with: ".env.") { return .environment }
         return endings.first { entry in entry.endings.contains(where: path.endsIgnoringCase) }?.kind
     }

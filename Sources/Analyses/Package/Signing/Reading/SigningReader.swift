@@ -21,6 +21,7 @@ struct SigningReader: FileReader {
     let parsing: Budget
     let demands = SealDemands()
 
+    var wantsDebugSymbols: Bool { verifies }
     var budgets: [Budget] { [messages, parsing] }
 
     func needsContent(of file: inout BundleFile) -> Bool {
