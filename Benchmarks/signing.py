@@ -138,8 +138,9 @@ def sign_code(executable: bytes, files: dict[int, bytes], how: Signing) -> bytes
     for number in range(executable[7]):
         kind, model, start, size, alignment = struct.unpack_from(">5I", executable, 8 + 20 * number)
         image = sign_slice(executable[start : start + size], files, how)
+        body += bytes(-len(body) % FAT_ALIGNMENT)
         header += struct.pack(">5I", kind, model, FAT_ALIGNMENT + len(body), len(image), alignment)
-        body += image + bytes(-len(image) % FAT_ALIGNMENT)
+        body += image
     return header.ljust(FAT_ALIGNMENT, b"\0") + body
 
 

@@ -105,7 +105,8 @@ private func readSigning(_ input: Bytes) {
     _ = try? Entitlements.read(der: input)
     _ = try? ProvisioningProfile(input)
     let steps = Budget(Limit(100_000, "too many steps"))
-    _ = try? Seal(input).rule(for: "Frameworks/Kit.framework/de.lproj/Main.strings", steps: steps)
+    let path = Bytes(literal: "Frameworks/Kit.framework/de.lproj/Main.strings")
+    _ = try? Seal(input, parsing: .unlimited)?.rule(for: path, steps: steps)
 }
 
 private func followAddresses(in image: MachOImage) {

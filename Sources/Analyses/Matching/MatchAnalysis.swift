@@ -41,7 +41,7 @@ package struct MatchAnalysis: FeatureConsumer {
         }
     }
 
-    package func hints(in bundle: AppBundle, of inspection: Inspection) -> [Hint] {
+    package func undecided(in bundle: AppBundle) -> [Hint] {
         (bundle.facts[BundleMatches.self]?.byRule ?? []).flatMap { rule, matches in
             matches.compactMap { match in match.hint(of: rule) }
         }

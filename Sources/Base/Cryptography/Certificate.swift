@@ -4,13 +4,13 @@ import Support
 
 /// Facts about an X.509 certificate. Nothing here says whether it is to be trusted.
 package struct Certificate: Hashable, Sendable {
-    /// What the Extended Key Usage extension says about TLS server authentication.
-    package enum ServerUsage: Sendable {
+    /// What the Extended Key Usage extension says about one purpose.
+    package enum Usage: Sendable {
         /// The certificate has no such extension.
         case unstated
-        /// The extension lists serverAuth.
+        /// The extension lists the purpose.
         case stated
-        /// The extension lists only a substitute for serverAuth: anyExtendedKeyUsage or Server Gated Cryptography.
+        /// The extension lists only a substitute, such as anyExtendedKeyUsage.
         case implied
         case excluded
     }
@@ -34,7 +34,7 @@ package struct Certificate: Hashable, Sendable {
     package let notBefore: Int
     /// The end of its validity, in Unix time.
     package let notAfter: Int
-    package let serverUsage: ServerUsage
+    package let serverUsage: Usage
     /// The SHA-256 of its SubjectPublicKeyInfo, in Base64.
     package let pin: String
 
@@ -60,7 +60,7 @@ package struct Certificate: Hashable, Sendable {
         isSelfSignedAuthority = Self.isSelfSigned(x509) && X509_check_ca(x509) != 0
         notBefore = Self.unixTime(of: X509_get0_notBefore(x509))
         notAfter = Self.unixTime(of: X509_get0_notAfter(x509))
-        serverUsage = Self.serverUsage(of: x509)
+        serverUsage = Self.usage(XKU_SSL_SERVER, impliedBy: XKU_ANYEKU | XKU_SGC, of: x509)
         pin = Base64.encode(SHA256.digest(of: Self.publicKeyInfo(of: x509)))
     }
 
@@ -89,11 +89,11 @@ package struct Certificate: Hashable, Sendable {
         return Int(days) * secondsPerDay + Int(seconds)
     }
 
-    private static func serverUsage(of x509: OpaquePointer) -> ServerUsage {
+    static func usage(_ purpose: Int32, impliedBy substitutes: Int32, of x509: OpaquePointer) -> Usage {
         guard X509_get_extension_flags(x509) & UInt32(EXFLAG_XKUSAGE) != 0 else { return .unstated }
         let usages = X509_get_extended_key_usage(x509)
-        if usages & UInt32(XKU_SSL_SERVER) != 0 { return .stated }
-        return usages & UInt32(XKU_ANYEKU | XKU_SGC) != 0 ? .implied : .excluded
+        if usages & UInt32(purpose) != 0 { return .stated }
+        return usages & UInt32(substitutes) != 0 ? .implied : .excluded
     }
 
     private static func isSelfSigned(_ x509: OpaquePointer) -> Bool {

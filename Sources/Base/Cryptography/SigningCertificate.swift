@@ -29,10 +29,19 @@ package final class SigningCertificate {
     }
 
     /// The common name may be a person's name, so use it only for comparisons and never in reports.
-    package var commonName: String? {
+    package var commonName: String? { subjectField(NID_commonName) }
+
+    /// In a developer's certificate from Apple, this is the team's id.
+    package var organizationalUnit: String? { subjectField(NID_organizationalUnitName) }
+
+    package var codeSigningUsage: Certificate.Usage {
+        Certificate.usage(XKU_CODE_SIGN, impliedBy: XKU_ANYEKU, of: x509)
+    }
+
+    private func subjectField(_ identifier: Int32) -> String? {
         withUnsafeTemporaryAllocation(of: CChar.self, capacity: Self.nameCapacity) { buffer in
             let subject = X509_get_subject_name(x509)
-            let length = X509_NAME_get_text_by_NID(subject, NID_commonName, buffer.baseAddress, Int32(buffer.count))
+            let length = X509_NAME_get_text_by_NID(subject, identifier, buffer.baseAddress, Int32(buffer.count))
             guard length >= 0, let start = buffer.baseAddress else { return nil }
             return String(cString: start)
         }

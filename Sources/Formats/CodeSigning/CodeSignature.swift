@@ -10,6 +10,7 @@ package struct CodeSignature {
         case seal = 3
         case entitlements = 5
         case derEntitlements = 7
+        case launchConstraint, parentConstraint, responsibleConstraint, libraryConstraint
 
         /// Whether the content is in the signature. Info.plist and CodeResources are files in the bundle instead.
         package var isEmbedded: Bool { self != .infoPlist && self != .seal }

@@ -9,8 +9,16 @@ package struct MachOFile: Sendable {
     /// The images in file order. Empty for a static library, whose slices are archives.
     package let images: [MachOImage]
 
+    /// The bytes of a fat file's list of slices. Zero for a thin file.
+    package let headerSize: Int
+
     /// Reads the header and the load commands of every slice, and nothing else.
     package init(_ reader: ByteReader) throws(InputError) {
+        let head = try reader.bytes(at: 0, count: FatHeader.maxSize)
+        let fatMagic = Magic(head).flatMap { magic in magic.isFat ? magic : nil }
+        headerSize =
+            try fatMagic.map { magic throws(InputError) in try FatHeader(head, magic: magic, fileSize: reader.size).size
+            } ?? 0
         var images: [MachOImage] = []
         var commandsSize = 0
         try Self.forEachImage(in: reader) { image throws(InputError) in

@@ -30,7 +30,11 @@ package protocol Analysis: Sendable {
 
     func findings(in bundle: AppBundle, of inspection: Inspection) -> [Finding]
 
-    /// For the checklist.
+    /// What its rules saw and could not decide. Each hint names its rule. It keeps that rule's tests from passing, and
+    /// its earlier findings from being called fixed.
+    func undecided(in bundle: AppBundle) -> [Hint]
+
+    /// Further hints for the checklist.
     func hints(in bundle: AppBundle, of inspection: Inspection) -> [Hint]
 
     func sections(of inspection: Inspection, for reportDetail: ReportDetail) -> [ReportSection]
@@ -59,6 +63,7 @@ extension Analysis {
     package func fileReader(for bundles: [AppBundle], budgets: InputBudgets) -> (any FileReader)? { nil }
     package func conclude(_ inspection: inout Inspection, budgets: InputBudgets) {}
     package func findings(in bundle: AppBundle, of inspection: Inspection) -> [Finding] { [] }
+    package func undecided(in bundle: AppBundle) -> [Hint] { [] }
     package func hints(in bundle: AppBundle, of inspection: Inspection) -> [Hint] { [] }
     package func sections(of inspection: Inspection, for reportDetail: ReportDetail) -> [ReportSection] { [] }
     package func fields(of bundle: AppBundle) -> [JSON.Member] { [] }

@@ -28,8 +28,16 @@ package struct Assessment: Sendable {
 
     package var hints: [Hint] {
         engine.analyses(reportingOn: inspection).flatMap { analysis in
-            inspection.bundles.flatMap { bundle in analysis.hints(in: bundle, of: inspection) }
+            inspection.bundles.flatMap { bundle in
+                analysis.undecided(in: bundle) + analysis.hints(in: bundle, of: inspection)
+            }
         }
+    }
+
+    /// What the rules that ran could not decide about a bundle.
+    package func undecided(in bundle: AppBundle) -> [UndecidedItem] {
+        let hints = engine.analyses(reportingOn: inspection).flatMap { analysis in analysis.undecided(in: bundle) }
+        return hints.compactMap(UndecidedItem.init).uniqued()
     }
 
     package var hasCaptures: Bool { !engine.settings.captures.isEmpty }

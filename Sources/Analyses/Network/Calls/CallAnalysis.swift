@@ -34,7 +34,7 @@ package struct CallAnalysis: FeatureConsumer {
     }
 
     /// Under ATS, what could not be decided is no finding. OWASP's tests ask about it all the same.
-    package func hints(in bundle: AppBundle, of inspection: Inspection) -> [Hint] {
+    package func undecided(in bundle: AppBundle) -> [Hint] {
         guard let trust = bundle.facts[BundleCalls.self]?.trust, !trust.isEmpty else { return [] }
         let possibleClients: Set<Topic> =
             Self.mayHaveWebView(bundle) ? [.sessionTrust, .webViewTrust] : [.sessionTrust]

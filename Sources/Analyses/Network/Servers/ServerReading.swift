@@ -46,7 +46,7 @@ package struct ServerReading: Sendable {
         package var notBefore = 0
         /// The end of its validity, in Unix time.
         package var notAfter = 0
-        package var serverUsage = Cryptography.Certificate.ServerUsage.stated
+        package var serverUsage = Cryptography.Certificate.Usage.stated
 
         package init(subject: String, keyType: String, keyBits: Int, signatureHash: String?, pin: String) {
             self.subject = subject

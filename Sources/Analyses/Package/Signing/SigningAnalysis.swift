@@ -44,21 +44,35 @@ package struct SigningAnalysis: Analysis {
     }
 
     package func findings(in bundle: AppBundle, of inspection: Inspection) -> [Finding] {
-        guard let signing = bundle.facts[BundleSigning.self], !signing.code.isForSimulator else { return [] }
+        guard let signing = bundle.facts[BundleSigning.self] else { return [] }
         let context = SigningContext(bundle: bundle, signing: signing, today: today)
-        return checks.flatMap { check in
+        return checks.filter { check in signing.allows(check.rule) }.flatMap { check in
             check.observe(context).map { observation in Finding(observation, of: check.rule, in: bundle) }
         }
     }
 
-    package func hints(in bundle: AppBundle, of inspection: Inspection) -> [Hint] {
-        guard bundle.facts[BundleSigning.self]?.code.isForSimulator == true else { return [] }
-        return [Hint(.simulatorBuild, "This build is for the simulator")]
+    /// A rule that is silent because there was no signature to read has decided nothing.
+    package func undecided(in bundle: AppBundle) -> [Hint] {
+        guard let signing = bundle.facts[BundleSigning.self] else { return [] }
+        var reasons: [(lead: String, name: String?)] = signing.unreadSignatures.map { name in
+            ("Signatures that are damaged, or do not cover their entitlements", name)
+        }
+        if signing.isForSimulator {
+            reasons.append(("This build is for the simulator", nil))
+        } else if signing.code.lacksCertificate {
+            reasons.append(("This build is not signed with a certificate", nil))
+        }
+        return Self.rules.flatMap { rule in
+            reasons.map { reason in Hint(rule: rule.id, topics: [], reason.lead, name: reason.name) }
+        }
     }
 
     package static func earlierState(of stored: StoredBundle) -> (any EarlierState)? { EarlierSigning() }
 }
 
-extension Topic {
-    package static let simulatorBuild = Topic("simulator-build")
+extension BundleSigning {
+    private static let integrityRules: Set = ["code-modified", "resources-modified", "signer-untrusted"]
+
+    /// A simulator build is only verified, and only where it has a certificate.
+    fileprivate func allows(_ rule: Rule) -> Bool { !isForSimulator || Self.integrityRules.contains(rule.id) }
 }

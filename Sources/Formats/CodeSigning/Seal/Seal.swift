@@ -11,7 +11,7 @@ package struct Seal: Sendable {
             case file([UInt8], Digest.Algorithm)
             /// On macOS, nested code with its own signature, identified by its CDHash.
             case nestedCode([UInt8])
-            case link
+            case link(target: String)
         }
 
         package let content: Content
@@ -25,20 +25,27 @@ package struct Seal: Sendable {
         package let isOptional: Bool
     }
 
-    private static let maxRules = 128
+    /// The App Store adds a rule for each executable, so there may be hundreds. A compiled rule takes this many bytes of
+    /// memory for each of its own.
+    private static let costPerRuleByte = 64
 
     /// Keyed by the path from the root of the bundle's content. `String` keys match in any Unicode normalisation form.
     package let entries: [String: Entry]
+    /// False for the first format, which has only `files` and `rules`.
+    package let recordsLinks: Bool
     private let rules: [Rule]
 
-    package init(_ content: Bytes) throws(InputError) {
-        let document = try PlistDocument.signed(content)
+    /// Nil for a malformed seal, which Apple's verifier rejects. Throws for one that may be valid, but is past a limit
+    /// or has a pattern that cannot be read.
+    package init?(_ content: Bytes, parsing budget: Budget) throws(InputError) {
+        guard let document = try? PlistDocument.signed(content) else { return nil }
         // Prefer `files2` and `rules2`. The old `files` and `rules` are kept only for older systems.
-        let suffix = document["files2"] == nil ? "" : "2"
+        recordsLinks = document["files2"] != nil
+        let suffix = recordsLinks ? "2" : ""
         guard let files = document["files" + suffix]?.entries, let rules = document["rules" + suffix]?.entries else {
-            throw InputError("it lacks its files or its rules")
+            return nil
         }
-        guard rules.count <= Self.maxRules else { throw InputError("it is over the limit of \(Self.maxRules) rules") }
+        try budget.charge(rules.reduce(0) { cost, rule in cost + Self.costPerRuleByte * rule.key.utf8.count })
         entries = Dictionary(files.map { file in (file.key, Entry(file.value)) }) { _, last in last }
         self.rules = try rules.map(Rule.init)
     }
@@ -50,12 +57,11 @@ package struct Seal: Sendable {
     }
 
     /// The matching rule with the highest weight. On a tie, `omit` wins, as in Apple's implementation.
-    package func rule(for path: String, steps: Budget) -> Rule? {
-        let bytes = Array(path.utf8)
+    package func rule(for path: Bytes, steps: Budget) -> Rule? {
         var best: Rule?
         for rule in rules {
             if let best, rule.weight < best.weight || (rule.weight == best.weight && !rule.omits) { continue }
-            if rule.pattern.matches(bytes, steps: steps) { best = rule }
+            if rule.pattern.matches(path, steps: steps) { best = rule }
         }
         return best
     }
@@ -66,8 +72,8 @@ extension Seal.Entry {
         isOptional = value.field("optional") == .boolean(true)
         if let hash = value.field("cdhash")?.data {
             content = .nestedCode(hash)
-        } else if value.field("symlink") != nil {
-            content = .link
+        } else if let target = value.field("symlink")?.string {
+            content = .link(target: target)
         } else if let hash = value.field("hash2")?.data {
             content = .file(hash, .sha256)
         } else {

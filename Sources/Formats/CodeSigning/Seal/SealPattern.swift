@@ -13,28 +13,44 @@ struct SealPattern: Sendable {
         case jump([Int])
     }
 
-    private static let longest = 256
+    private static let maxLength = 1024
 
     private let program: [Instruction]
+    /// The text with which every match starts. Looking for it rules out nearly all of a store download's many rules.
+    private let literalStart: Bytes
 
     init(_ text: String) throws(InputError) {
-        guard text.utf8.count <= Self.longest else {
-            throw InputError("a rule is over the limit of \(Self.longest) bytes")
+        guard text.utf8.count <= Self.maxLength else {
+            throw InputError("a rule is over the limit of \(Self.maxLength) bytes")
         }
         var parser = SealPatternParser(Bytes(text.utf8))
         program = try parser.parse()
+        // A choice or a repetition starts with a jump, so these instructions run in turn for every match.
+        var literal: [UInt8] = []
+        for instruction in program {
+            if case .start = instruction { continue }
+            guard case .byte(let ranges, isNegated: false) = instruction, ranges.count == 1, ranges[0].count == 1 else {
+                break
+            }
+            literal.append(ranges[0].lowerBound)
+        }
+        literalStart = Bytes(literal)
     }
 
     /// Whether the pattern matches anywhere in the path. The work done is subtracted from the `steps` budget.
-    func matches(_ path: [UInt8], steps: Budget) -> Bool {
+    func matches(_ path: Bytes, steps budget: Budget) -> Bool {
+        var steps = 1 + path.count / 32
+        defer { budget.spend(steps) }
+        guard literalStart.isEmpty || path.firstIndex(of: literalStart) != nil else { return false }
+
         // The position at which each instruction was last reached, so that it runs once there.
         var reachedAt = [Int](repeating: -1, count: program.count)
         var pending: [Int] = []
-        for position in 0...path.count where !steps.isExceeded {
+        for position in 0...path.count where steps <= budget.remaining {
             var waiting: [Int] = []
             pending.append(0)
             while let index = pending.popLast() {
-                steps.spend(1)
+                steps += 1
                 guard index < program.count else { return true }
                 guard reachedAt[index] != position else { continue }
                 reachedAt[index] = position
@@ -44,7 +60,7 @@ struct SealPattern: Sendable {
                 case .end: if position == path.count { pending.append(index + 1) }
                 case .byte(let ranges, let isNegated):
                     guard position < path.count else { break }
-                    steps.spend(ranges.count)
+                    steps += ranges.count
                     if ranges.contains(where: { range in range.contains(path[position]) }) != isNegated {
                         waiting.append(index + 1)
                     }

@@ -8,6 +8,8 @@ struct FatHeader {
 
     /// In file order. None overlaps another or runs past the end of the file.
     let slices: [Range<Int>]
+    /// The bytes of the list itself.
+    let size: Int
 
     init(_ head: Bytes, magic: Magic, fileSize: Int) throws(InputError) {
         var fields = FieldReader(head, at: Magic.size, of: "its fat header", magic: magic)
@@ -21,6 +23,7 @@ struct FatHeader {
             guard !slices.contains(where: slice.overlaps) else { throw InputError("its slices overlap") }
             slices.append(slice)
         }
+        size = fields.offset
         self.slices = slices.sorted(by: \.lowerBound)
     }
 

@@ -12,6 +12,9 @@ struct FieldReader {
     private let is64Bit: Bool
 
     /// `subject` names the structure in errors.
+    /// Where the next field starts.
+    var offset: Int { cursor.offset }
+
     init(_ bytes: Bytes, at offset: Int = 0, of subject: StaticString = "its Mach-O header", magic: Magic) {
         cursor = ByteCursor(bytes, at: offset, of: subject, bigEndian: magic.isBigEndian)
         is64Bit = magic.is64Bit

@@ -25,7 +25,7 @@ extension [BundleSigning.Fault] {
         message.append(detail: "In \(name: first.name), \(first.phrase).")
         let others = Set(map(\.file)).count - 1
         if others > 0 { message.append(detail: "It concerns \(others.counting("more file")).") }
-        let evidence = map { fault in Evidence.remark("\(fault.name): \(fault.phrase)", file: fault.file) }
+        let evidence = map(\.evidence)
         return [Observation(location: .file(first.file), message: message, evidence: evidence)]
     }
 }

@@ -4,25 +4,32 @@ import RuleEngine
 import Support
 
 func checkProfileMismatch(_ context: SigningContext) -> [Observation] {
-    let signing = context.signing
-    guard let profile = signing.profile, !signing.code.lacksCertificate else { return [] }
+    let foreign = context.signing.foreignLibraries
+    let foreignSentence: Message = "A library is signed by another team than the app is."
+    let ungranted = ungrantedByProfile(context)
+    guard !ungranted.isEmpty else { return foreign.observations(foreignSentence) }
 
+    var message: Message = "The profile does not grant \(ungranted.listed(conjunction: "or"))."
+    if !foreign.isEmpty { message.append(foreignSentence) }
+    let place = Location.file(context.signing.profileFile)
+    let evidence = ungranted.map { text in Evidence.symbol(text, at: place) } + foreign.map(\.evidence)
+    return [Observation(location: place, message: message, evidence: evidence)]
+}
+
+private let maxKeyLength = 120
+
+private func ungrantedByProfile(_ context: SigningContext) -> [String] {
+    let code = context.signing.code
+    guard let profile = context.signing.profile, !code.lacksCertificate else { return [] }
     var ungranted: [String] = []
     if let identifier = context.bundle.identifier, !profile.covers(bundleIdentifier: identifier) {
         ungranted.append("the bundle's identifier")
     }
-    if !signing.code.signers.allSatisfy({ signer in profile.certificates.contains(signer.fingerprint) }) {
+    // The store signs again with its own certificate.
+    if !code.signers.allSatisfy({ signer in signer.kind == .store || profile.certificates.contains(signer.fingerprint) }
+    ) {
         ungranted.append("the signing certificate")
     }
-    let keys = profile.ungranted(among: signing.code.entitlements, isForMac: context.bundle.target.platform == .macOS)
-    ungranted += keys.map { key in key.truncated(to: maxKeyLength) }
-    guard !ungranted.isEmpty else { return [] }
-
-    let place = Location.file(signing.profileFile)
-    let observation = Observation(
-        location: place, message: "The profile does not grant \(ungranted.listed(conjunction: "or")).",
-        evidence: ungranted.map { text in .symbol(text, at: place) })
-    return [observation]
+    let keys = profile.ungranted(among: code.entitlements, isForMac: context.bundle.target.platform == .macOS)
+    return ungranted + keys.map { key in key.truncated(to: maxKeyLength) }
 }
-
-private let maxKeyLength = 120

@@ -32,10 +32,17 @@ struct SignedCode: Sendable {
         let hash: [UInt8]
     }
 
-    var isForSimulator = false
+    /// Whether every slice's header names the simulator.
+    var statesSimulator = false
+    /// Whether it is a dynamic library or a plug-in, which a process loads.
+    var isLibrary = false
     /// Whether some slice has no signature, or one without a certificate.
     var lacksCertificate = false
     var isSigned = false
+    /// Whether some slice has a CMS message, or a signature too damaged to tell.
+    var hasMessage = false
+    /// Whether a signature could not be read, or holds entitlements that are not the signed ones.
+    var isUnread = false
     /// What differs from the signature, each as a phrase.
     var modifications: [String] = []
     /// Why the signer cannot be trusted, each as a phrase.
@@ -45,16 +52,36 @@ struct SignedCode: Sendable {
     var bindings: [Binding] = []
     var shortHashes: [[UInt8]] = []
     var newestVersion = 0
-    var team: String?
+    /// As a code directory states it.
+    var statedTeam: String?
     var entitlements: [PlistEntry] = []
+
+    /// The team that signs Xcode and its libraries.
+    private static let applesTeam = "59GAB85EFG"
+
+    /// A certificate that Apple issued outranks what the signer wrote.
+    var team: String? { signers.lazy.compactMap(\.team).first ?? statedTeam }
+    var isFromStore: Bool { signers.contains { signer in signer.kind == .store } }
+    var isApples: Bool { team == Self.applesTeam || signers.contains { signer in signer.kind == .apple } }
 }
 
 /// The certificate whose key made a signature. Its subject may name a person, and so is not kept.
 struct Signer: Sendable {
+    enum Kind: Sendable {
+        case developer
+        /// The App Store or TestFlight.
+        case store
+        /// Apple, for its own software.
+        case apple
+    }
+
     /// The SHA-256 of the certificate.
     let fingerprint: [UInt8]
     let expiry: Day
-    let isAppStore: Bool
+    let kind: Kind
+    /// Known only for a developer's certificate that Apple issued.
+    let team: String?
+    let maySignCode: Bool
 }
 
 /// A provisioning profile as it was read.
@@ -67,5 +94,6 @@ struct EmbeddedProfile: Sendable {
 
 /// A `CodeResources` as it was read.
 struct StoredSeal: Sendable {
-    let seal: Result<Seal, InputError>
+    /// Nil if it is malformed.
+    let seal: Seal?
 }

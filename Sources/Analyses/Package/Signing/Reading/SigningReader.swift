@@ -35,16 +35,15 @@ struct SigningReader: FileReader {
     }
 
     func read(_ content: OpenFile, of file: inout BundleFile) throws(InputError) {
-        if let images = content.machO?.images, !images.isEmpty {
-            file.facts[SignedCode.self] = try code(of: images, in: content.bytes)
+        if let machO = content.machO, !machO.images.isEmpty {
+            file.facts[SignedCode.self] = try code(of: machO, in: content.bytes)
         }
         if file.isProfile { file.facts[EmbeddedProfile.self] = profile(in: try whole(content.bytes)) }
         guard verifies else { return }
 
         if file.isSeal {
-            let stored = try whole(content.bytes)
-            let seal = Result { () throws(InputError) in try Seal(stored) }
-            if case .success(let seal) = seal { demands.note(seal) }
+            let seal = try Seal(try whole(content.bytes), parsing: parsing)
+            if let seal { demands.note(seal) }
             file.facts[StoredSeal.self] = StoredSeal(seal: seal)
         }
         let mayBeBound = file.isSeal || file.path.endsIgnoringCase(with: "info.plist")
@@ -57,12 +56,22 @@ struct SigningReader: FileReader {
         return try reader.bytes(at: 0, count: reader.size)
     }
 
-    private func code(of images: [MachOImage], in reader: ByteReader) throws(InputError) -> SignedCode {
-        var code = SignedCode(isForSimulator: images.allSatisfy(\.isForSimulator))
+    private func code(of machO: MachOFile, in reader: ByteReader) throws(InputError) -> SignedCode {
+        let images = machO.images
+        var code = SignedCode(
+            statesSimulator: images.allSatisfy(\.isForSimulator),
+            isLibrary: images.contains { image in [.dynamicLibrary, .bundle].contains(image.header.fileType) })
+        var end = machO.headerSize
+        var hasStrayBytes = false
         for image in images {
+            if verifies, try !reader.isZero(in: end..<max(end, image.slice.lowerBound)) { hasStrayBytes = true }
+            end = image.slice.upperBound
             try SliceVerifier(
                 image: image, reader: reader, verifiesPages: verifies, messages: messages, parsing: parsing
             ).add(to: &code)
+        }
+        if verifies, code.isSigned, hasStrayBytes || end < reader.size {
+            code.modifications.append("it has bytes outside its slices")
         }
         return code
     }

@@ -11,8 +11,6 @@ struct SliceVerifier {
     private static let maxSignatureSize = 64 * Int.mebibyte
     /// For the CMS message and for each form of the entitlements.
     private static let maxPartSize = 256 * Int.kibibyte
-    /// The extension that marks the certificate with which the App Store signs.
-    private static let storeMarker = "1.2.840.113635.100.6.1.3"
 
     let image: MachOImage
     let reader: ByteReader
@@ -47,7 +45,8 @@ struct SliceVerifier {
         for directory in signature.directories { readSlots(of: directory, in: signature, into: &code) }
         guard verifiesPages else { return }
 
-        let isFromStore = code.signers.contains(where: \.isAppStore)
+        if range.upperBound < image.slice.upperBound { code.modifications.append("it has bytes after its signature") }
+        let isFromStore = code.isFromStore
         for directory in signature.directories {
             if let fault = try faultInPages(of: directory, signatureStart: range.lowerBound, isFromStore: isFromStore) {
                 // The other directories would only say the same.
@@ -56,12 +55,19 @@ struct SliceVerifier {
         }
     }
 
-    /// The OS reads the DER entitlements if there are any, so they take precedence over the XML.
+    /// The OS reads the DER entitlements if there are any, so they take precedence over the XML. Those that no directory
+    /// binds could be anyone's, and do not count.
     private func readEntitlements(of signature: CodeSignature, into code: inout SignedCode) throws(InputError) {
         var entries: [PlistEntry] = []
-        if let xml = signature.content(of: .entitlements) { entries += try Entitlements.read(xml: try afforded(xml)) }
-        if let der = signature.content(of: .derEntitlements) {
-            entries += try Entitlements.read(der: try afforded(der))
+        for slot in [CodeSignature.Slot.entitlements, .derEntitlements] {
+            guard let content = signature.content(of: slot), !content.isEmpty else { continue }
+            guard signature.directories.allSatisfy({ directory in directory.hash(of: slot) != nil }) else {
+                code.modifications.append("it has entitlements that its signature does not cover")
+                code.isUnread = true
+                continue
+            }
+            let part = try afforded(content)
+            entries += slot == .entitlements ? try Entitlements.read(xml: part) : try Entitlements.read(der: part)
         }
         let own = entries.resolved(keeping: .last)
         // If slices differ, a Boolean entitlement counts as true if it is true in any slice.
@@ -77,14 +83,15 @@ struct SliceVerifier {
 
     private func readSlots(of directory: CodeDirectory, in signature: CodeSignature, into code: inout SignedCode) {
         code.newestVersion = max(code.newestVersion, directory.version)
-        code.team = code.team ?? directory.team
+        code.statedTeam = code.statedTeam ?? directory.team
         code.shortHashes.append(directory.shortHash)
         for slot in CodeSignature.Slot.allCases {
             guard let expected = directory.hash(of: slot) else { continue }
             if !slot.isEmbedded {
                 code.bindings.append(.init(slot: slot, algorithm: directory.algorithm, hash: Array(expected)))
             } else if signature.blob(in: slot).map(directory.algorithm.digest)?.starts(with: expected) != true {
-                code.modifications.append("its \(slot == .requirements ? "requirements" : "entitlements") were changed")
+                code.modifications.append("its \(slot.contentName) were changed")
+                if slot == .entitlements || slot == .derEntitlements { code.isUnread = true }
             }
         }
     }
@@ -93,8 +100,10 @@ struct SliceVerifier {
 
     private func readSigner(of signature: CodeSignature, into code: inout SignedCode) {
         guard let stored = signature.message else { return code.lacksCertificate = true }
+        code.hasMessage = true
         guard messages.spend(1), !parsing.isExceeded else { return }
         guard let message = try? SignedMessage(try afforded(stored)) else {
+            code.isUnread = true
             return code.distrust.append("its CMS signature cannot be read")
         }
         guard let leaf = message.signer(of: signature.directories[0].bytes) else {
@@ -106,10 +115,9 @@ struct SliceVerifier {
         if !signature.directories.dropFirst().allSatisfy(message.binds) {
             code.distrust.append("it has a code directory that is not signed")
         }
-        code.signers.append(
-            Signer(
-                fingerprint: SHA256.digest(of: leaf.der), expiry: Day(unixTime: leaf.notAfter),
-                isAppStore: leadsToApple && leaf.hasExtension(Self.storeMarker)))
+        let signer = Signer(leaf, leadsToApple: leadsToApple)
+        if !signer.maySignCode { code.distrust.append("its certificate is not one for signing code") }
+        code.signers.append(signer)
     }
 
     // MARK: Pages
@@ -143,7 +151,20 @@ struct SliceVerifier {
 extension SignedCode {
     fileprivate mutating func noteDamage(_ error: InputError) {
         isSigned = true
+        hasMessage = true
+        isUnread = true
         modifications.append(error.message)
+    }
+}
+
+extension CodeSignature.Slot {
+    /// What an embedded slot holds, as a plural noun.
+    fileprivate var contentName: String {
+        switch self {
+        case .requirements: "requirements"
+        case .entitlements, .derEntitlements: "entitlements"
+        default: "launch constraints"
+        }
     }
 }
 
@@ -159,16 +180,6 @@ extension SignedMessage {
         let inPlist = Bytes(Base64.encode(directory.shortHash).utf8)
         return [Bytes(directory.algorithm.digest(of: directory.bytes)), inPlist].contains { hash in
             attributes.firstIndex(of: hash) != nil
-        }
-    }
-}
-
-extension ByteReader {
-    /// So that a stream is never held whole.
-    func forEachPiece(of range: Range<Int>, _ body: (Bytes) -> Void) throws(InputError) {
-        let pieceSize = 256 * Int.kibibyte
-        for start in stride(from: range.lowerBound, to: range.upperBound, by: pieceSize) {
-            body(try bytes(at: start, count: min(pieceSize, range.upperBound - start)))
         }
     }
 }

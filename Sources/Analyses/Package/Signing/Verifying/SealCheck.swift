@@ -7,7 +7,7 @@ import Support
 struct ResourceChange: Hashable, Sendable {
     enum Kind: String, Sendable {
         case changed, missing, added
-        /// CodeResources itself cannot be read.
+        /// CodeResources itself is malformed.
         case unreadable
     }
 
@@ -16,91 +16,118 @@ struct ResourceChange: Hashable, Sendable {
     let file: String
 }
 
-/// Checks the files of one folder against its CodeResources.
+/// Checks the files and links of one folder against its CodeResources.
 struct SealCheck {
-    /// Signing never seals these, at the root of the folder.
-    private static let unsealedRoots: Set = ["_CodeSignature", "CodeResources", "_MASReceipt"]
+    /// What signing may leave in `_CodeSignature`. Apple's verifier rejects any other file there.
+    private static let signatureFiles: Set = [
+        "CodeResources", "CodeDirectory", "CodeSignature", "CodeRequirements", "CodeEntitlements", "CodeEntitlementDER",
+        "ResourceRules", "CodeRequirements-1", "CodeRequirements-2",
+    ]
     /// The cost of checking one file, in the same steps as pattern matching.
     private static let stepsPerFile = 100
 
-    let seal: Seal
-    let folder: Bytes
-    let executable: Bytes
-    let tree: FileTree
+    private let seal: Seal
+    private let folder: Bytes
+    private let executable: Bytes
+    private let tree: FileTree
+    private let steps: Budget
+    private var changes: [ResourceChange] = []
+    /// The sealed paths that were found.
+    private var present: Set<String> = []
+    /// The files and links of nested code, which has its own CodeResources.
+    private var nestedPaths: Set<Bytes> = []
 
-    /// The work done is subtracted from `steps`. The result is incomplete if the steps run out.
-    func changes(steps: Budget) -> [ResourceChange] {
-        var changes: [ResourceChange] = []
-        var present: Set<String> = []
-        let nestedCode = nestedCode
-        for file in tree.files(under: folder) where !steps.isExceeded && file.path != executable {
-            steps.spend(Self.stepsPerFile)
-            let path = file.path.slice(from: folder.count).text
-            if let owner = nestedCode.isEmpty ? nil : path.ancestry.first(where: nestedCode.contains) {
-                // Nested code has its own CodeResources, and is identified here by its CDHash.
-                if matchesNestedCode(file, at: owner) { present.insert(owner) }
-            } else if let entry = seal.entries[path] {
-                present.insert(path)
-                if !matches(file, entry) { changes.append(ResourceChange(kind: .changed, file: file.name)) }
-            } else if needsSealing(path, steps: steps) {
-                changes.append(ResourceChange(kind: .added, file: file.name))
+    /// The result is incomplete if the steps run out.
+    static func changes(to seal: Seal, in folder: Bytes, executable: Bytes, tree: FileTree, steps: Budget)
+        -> [ResourceChange]
+    {
+        var check = SealCheck(seal: seal, folder: folder, executable: executable, tree: tree, steps: steps)
+        check.checkNestedCode()
+        check.checkFiles()
+        check.checkLinks()
+        check.checkAbsentEntries()
+        return check.changes
+    }
+
+    private init(seal: Seal, folder: Bytes, executable: Bytes, tree: FileTree, steps: Budget) {
+        self.seal = seal
+        self.folder = folder
+        self.executable = executable
+        self.tree = tree
+        self.steps = steps
+    }
+
+    /// Nested code is one file or a whole bundle, and is identified by its CDHash.
+    private mutating func checkNestedCode() {
+        for (path, entry) in seal.entries.sorted(by: \.key) {
+            guard case .nestedCode(let hash) = entry.content else { continue }
+            let inner = Bytes(Array(folder) + path.utf8 + "/".utf8)
+            let files = tree.files(at: path, under: folder) + tree.files(under: inner)
+            let links = tree.links(under: inner)
+            guard steps.spend(Self.stepsPerFile * (1 + files.count + links.count)) else { return }
+            nestedPaths.formUnion(files.map(\.path) + links.map(\.path))
+            guard !files.isEmpty else { continue }
+            present.insert(path)
+            let isSame = files.contains { file in file.facts[SignedCode.self]?.shortHashes.contains(hash) == true }
+            if !isSame { changes.append(ResourceChange(kind: .changed, file: folder.text + path)) }
+        }
+    }
+
+    private mutating func checkFiles() {
+        for file in tree.files(under: folder) where file.path != executable && !isNested(file.path) {
+            guard steps.spend(Self.stepsPerFile) else { return }
+            check(file.path, isCode: file.facts[SignedCode.self] != nil) { content in
+                guard case .file(let hash, let algorithm) = content else { return false }
+                // A file without hashes could not be read, which is an error already.
+                return file.facts[FileHashes.self]?.matches(hash, by: algorithm) ?? true
             }
         }
+    }
 
-        for path in seal.entries.keys.filter({ path in !present.contains(path) }).sorted() where !steps.isExceeded {
-            guard let kind = absence(of: path, steps: steps) else { continue }
-            changes.append(ResourceChange(kind: kind, file: folder.text + path))
+    private mutating func checkLinks() {
+        for link in tree.links(under: folder) where !isNested(link.path) {
+            guard steps.spend(Self.stepsPerFile) else { return }
+            // The first format of seals has no entries for links.
+            guard seal.recordsLinks || seal.entries[link.path.slice(from: folder.count).text] != nil else { continue }
+            check(link.path, isCode: false) { content in
+                if case .link(let target) = content { target == link.target.text } else { false }
+            }
         }
-        return changes
     }
 
-    private var nestedCode: Set<String> {
-        Set(seal.entries.filter { _, entry in if case .nestedCode = entry.content { true } else { false } }.keys)
-    }
+    private func isNested(_ path: Bytes) -> Bool { !nestedPaths.isEmpty && nestedPaths.contains(path) }
 
-    private func matchesNestedCode(_ file: BundleFile, at path: String) -> Bool {
-        guard case .nestedCode(let hash) = seal.entries[path]?.content else { return false }
-        return file.facts[SignedCode.self]?.shortHashes.contains(hash) == true
-    }
-
-    /// A file without hashes could not be read, which is an error already.
-    private func matches(_ file: BundleFile, _ entry: Seal.Entry) -> Bool {
-        guard case .file(let hash, let algorithm) = entry.content, let hashes = file.facts[FileHashes.self] else {
-            return true
+    private mutating func check(_ fullPath: Bytes, isCode: Bool, matches: (Seal.Entry.Content) -> Bool) {
+        let inner = fullPath.slice(from: folder.count)
+        let path = inner.text
+        if let entry = seal.entries[path] {
+            present.insert(path)
+            if !matches(entry.content) { changes.append(ResourceChange(kind: .changed, file: fullPath.text)) }
+        } else if needsSealing(inner, isCode: isCode) {
+            changes.append(ResourceChange(kind: .added, file: fullPath.text))
         }
-        return hashes.matches(hash, by: algorithm)
     }
 
-    private func needsSealing(_ path: String, steps: Budget) -> Bool {
-        guard !Self.unsealedRoots.contains(path.components(separatedBy: "/")[0]) else { return false }
+    /// Signing never seals the signature's own files and the store's receipt. But neither is code.
+    private func needsSealing(_ path: Bytes, isCode: Bool) -> Bool {
+        let signatureFolder: StaticString = "_CodeSignature/"
+        if path.starts(with: signatureFolder) {
+            return isCode || !Self.signatureFiles.contains(path.slice(from: signatureFolder.utf8CodeUnitCount).text)
+        }
+        if path.equals("CodeResources") || path.starts(with: "_MASReceipt/") { return isCode }
         return seal.rule(for: path, steps: steps)?.omits == false
     }
 
-    /// How to report a sealed path that was not found. Nil if it may be absent, or is a kind of file that the audit
-    /// does not list, such as a link or a dSYM.
-    private func absence(of path: String, steps: Budget) -> ResourceChange.Kind? {
-        guard let entry = seal.entries[path], !entry.isOptional else { return nil }
-        switch entry.content {
-        case .link:
-            return nil
-        case .nestedCode:
-            let exists = !tree.files(under: Bytes(Array(folder) + path.utf8)).isEmpty
-            return exists ? .changed : .missing
-        case .file:
-            let isUnlisted =
-                path.lastPathComponent.hasPrefix("._") || path.lowercased().contains(".dsym/")
-                || path.contains("__MACOSX/")
-            let rule = seal.rule(for: path, steps: steps)
-            let isExecutable = executable.slice(from: folder.count).text == path
-            return isUnlisted || isExecutable || rule?.omits == true || rule?.isOptional == true ? nil : .missing
+    private mutating func checkAbsentEntries() {
+        let absent = seal.entries.filter { path, entry in !entry.isOptional && !present.contains(path) }
+        for path in absent.keys.sorted() where !steps.isExceeded {
+            // Archivers fold a `._` file into its neighbour's attributes, and the audit sets a real one aside.
+            guard !path.lastPathComponent.hasPrefix("._"), executable.slice(from: folder.count).text != path else {
+                continue
+            }
+            let rule = seal.rule(for: Bytes(path.utf8), steps: steps)
+            guard rule?.omits != true, rule?.isOptional != true else { continue }
+            changes.append(ResourceChange(kind: .missing, file: folder.text + path))
         }
-    }
-}
-
-extension String {
-    /// Each folder above the path, outermost first, and the path itself.
-    fileprivate var ancestry: [String] {
-        let parts = components(separatedBy: "/")
-        return parts.indices.map { last in parts[...last].joined(separator: "/") }
     }
 }
