@@ -53,7 +53,7 @@ let base = [
     module("Base/Redaction", imports: ["CheckedBytes", "Support"], resources: [.embedInCode("vendor-tokens.txt")]),
     wrapper("Base/Files", imports: ["CTermination", "CheckedBytes", "Libc", "Support"]),
     wrapper("Base/Cryptography", imports: ["COpenSSL", "CTermination", "CheckedBytes", "Libc", "Support"]),
-    wrapper("Base/Hosts", imports: ["CPSL", "CheckedBytes", "Libc", "Support"]),
+    wrapper("Base/Hosts", imports: ["CPSL", "CheckedBytes", "Libc", "Redaction", "Support"]),
     wrapper(
         "Base/Networking",
         imports: ["COpenSSL", "CSystem", "CheckedBytes", "Cryptography", "Files", "Hosts", "Libc", "Support"]),
@@ -74,7 +74,7 @@ let formats = [
 
     module("Formats/MachOFormat", imports: ["CheckedBytes", "Support"]),
     module("Formats/ARM64", imports: []),
-    module("Formats/LoadedCode", imports: ["CheckedBytes", "MachOFormat", "Support"]),
+    module("Formats/LoadedCode", imports: ["CheckedBytes", "MachOFormat", "Redaction", "Support"]),
     module(
         "Formats/CallTracing", imports: ["ARM64", "CheckedBytes", "LoadedCode", "MachOFormat", "Support", "YAML"],
         plugins: ["EmbedData"]),
@@ -119,8 +119,8 @@ let anyRule = [
     module(
         "Analyses/Matching",
         imports: [
-            "Bundles", "CallSites", "CheckedBytes", "Extraction", "Files", "LoadedCode", "RuleEngine", "RulePages",
-            "Support", "Symbols", "YAML",
+            "Bundles", "CallSites", "CheckedBytes", "Extraction", "Files", "LoadedCode", "Redaction", "RuleEngine",
+            "RulePages", "Support", "Symbols", "YAML",
         ], plugins: ["EmbedRules"]),
     module("Analyses/CallListing", imports: ["Bundles", "CallSites", "Extraction", "Support", "Symbols"]),
 ]
@@ -172,14 +172,15 @@ let wholePackage = [
     module(
         "Analyses/Package/Signing",
         imports: [
-            "Bundles", "CheckedBytes", "CodeSigning", "Cryptography", "MachOFormat", "Plist", "RuleEngine", "Support",
+            "Bundles", "CheckedBytes", "CodeSigning", "Cryptography", "MachOFormat", "Plist", "Redaction", "RuleEngine",
+            "Support",
         ],
         plugins: ["EmbedRules"]),
     module(
         "Analyses/Package/Hardening",
         imports: [
-            "Bundles", "CheckedBytes", "Hosts", "MachOFormat", "Plist", "Redaction", "RuleEngine", "Signing", "Support",
-            "Symbols",
+            "Bundles", "CheckedBytes", "Hosts", "MachOFormat", "Plist", "RuleEngine", "Signing", "Support", "Symbols",
+            "XMLEvents",
         ], plugins: ["EmbedRules"]),
     module(
         "Analyses/Package/Inventory",
@@ -200,8 +201,8 @@ let audit = [
         "Audit",
         imports: [
             "Bundles", "Calls", "CheckedBytes", "Endpoints", "Extraction", "Files", "Hardening", "Inventory",
-            "MachOFormat", "Matching", "Pinning", "Plist", "RuleEngine", "Secrets", "Servers", "Signing", "Suggestion",
-            "Support", "TransportPolicy", "Unpacker",
+            "MachOFormat", "Matching", "Pinning", "Plist", "Redaction", "RuleEngine", "Secrets", "Servers", "Signing",
+            "Suggestion", "Support", "TransportPolicy", "Unpacker",
         ], plugins: ["EmbedRules"])
 ]
 

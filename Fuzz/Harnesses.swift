@@ -135,7 +135,7 @@ private func searchForSecrets(in content: Bytes) {
     var file = BundleFile(path: Bytes(literal: "data"), bundlePathLength: 0, size: content.count, role: .resource)
     let reader = SecretAnalysis(settings: AuditSettings(today: today)).fileReader(for: [], budgets: InputBudgets())
     try? reader?.read(OpenFile(bytes: ByteReader(content), machO: try? MachOFile(ByteReader(content))), of: &file)
-    _ = VendorToken.masking(content.text)
+    _ = content.text.masked
 }
 
 extension Bytes {

@@ -2,6 +2,7 @@ import Bundles
 import Gate
 import Inventory
 import Plist
+import Redaction
 import Reports
 import RuleEngine
 import Signing

@@ -1,5 +1,6 @@
 import CheckedBytes
 import Cryptography
+import Redaction
 import Support
 import Synchronization
 import Testing

@@ -1,6 +1,7 @@
 import Bundles
 import CheckedBytes
 import Plist
+import Redaction
 import Support
 
 /// Detects a bare plist that is not an Info.plist. Such a plist has no ATS dictionary, and so would pass as a clean

@@ -42,11 +42,10 @@ extension BundleExecutable {
         if !exact.isEmpty { return exact }
         if !inAnyCase.isEmpty || stated.utf8.allSatisfy(\.isASCII) { return inAnyCase }
 
-        // A file name in a legacy code page does not equal the name in the plist, so fall back to the first non-ASCII
-        // name without an extension.
-        let foreign = neighbours.first { member in
-            !name(of: member).contains(".") && !name(of: member).allSatisfy(\.isASCII)
-        }
-        return foreign.map { member in [member] } ?? []
+        // A name in a legacy code page cannot be compared with the plist's, and the code page is not guessed. If just one
+        // file has such a name, it can only be that one.
+        let undecodable = neighbours.filter { member in String(validating: name(of: member), as: UTF8.self) == nil }
+        let withoutExtension = undecodable.filter { member in name(of: member).contains(".") == stated.contains(".") }
+        return withoutExtension.count == 1 ? withoutExtension : []
     }
 }

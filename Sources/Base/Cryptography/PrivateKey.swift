@@ -12,6 +12,10 @@ package struct PrivateKey: Sendable {
 
     /// Loading a key of these types computes a modular exponentiation, which a crafted key can make last for minutes.
     private static let costlyAlgorithms = [NID_dsa, NID_dsa_2, NID_dhKeyAgreement, NID_dhpublicnumber]
+    /// The largest curves take 72 bytes. OpenSSL multiplies by a longer scalar too, in time that grows with its length.
+    private static let maxScalarSize: UInt8 = 73
+    /// The version of an `ECPrivateKey`, and the tag of its scalar.
+    private static let ecOpening: [UInt8] = [0x02, 0x01, 0x01, 0x04]
 
     /// OpenSSL's name for the algorithm, such as "RSA" or "EC". Nil for a password-protected container.
     package let algorithm: String?
@@ -27,7 +31,7 @@ package struct PrivateKey: Sendable {
         defer { ERR_clear_error() }
         let key: PrivateKey? =
             switch structure {
-            case .traditional: Self.loaded(from: der)
+            case .traditional: Self.scalarSize(inEC: der) ?? 0 > Self.maxScalarSize ? nil : Self.loaded(from: der)
             case .pkcs8: Self.pkcs8(in: der)
             case .encryptedPKCS8: Self.encryptedPKCS8(in: der)
             case .pkcs12: Self.pkcs12(in: der)
@@ -40,6 +44,12 @@ package struct PrivateKey: Sendable {
         self.algorithm = algorithm
         digest = SHA256.digest(of: content)
         self.length = length
+    }
+
+    /// The first byte of the scalar's length. Nil unless the bytes start as an `ECPrivateKey` does.
+    private static func scalarSize(inEC der: Bytes) -> UInt8? {
+        let content = der.slice(from: der.byte(at: 1) < 0x80 ? 2 : 2 + Int(der.byte(at: 1) - 0x80))
+        return content.starts(with: ecOpening) ? content.byte(at: ecOpening.count) : nil
     }
 
     private static func loaded(from der: Bytes) -> PrivateKey? {
@@ -58,8 +68,14 @@ package struct PrivateKey: Sendable {
         else { return nil }
         defer { PKCS8_PRIV_KEY_INFO_free(info) }
         var identifier: OpaquePointer?
-        PKCS8_pkey_get0(&identifier, nil, nil, nil, info)
+        var start: UnsafePointer<UInt8>?
+        var count: Int32 = 0
+        PKCS8_pkey_get0(&identifier, &start, &count, nil, info)
         let algorithm = OBJ_obj2nid(identifier)
+        if [NID_X9_62_id_ecPublicKey, NID_sm2].contains(algorithm) {
+            let inner = Bytes(UnsafeBufferPointer(start: start, count: Int(count)))
+            guard let size = scalarSize(inEC: inner), size <= maxScalarSize else { return nil }
+        }
         guard costlyAlgorithms.contains(algorithm) else { return loaded(from: encoding) }
         return PrivateKey(algorithm: String(cString: OBJ_nid2sn(algorithm)), knownBy: encoding, length: encoding.count)
     }

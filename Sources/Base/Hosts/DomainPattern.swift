@@ -1,4 +1,5 @@
 import CheckedBytes
+import Redaction
 import Support
 
 /// What a key of `NSExceptionDomains` or `NSPinnedDomains` can match.

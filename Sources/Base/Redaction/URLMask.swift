@@ -10,6 +10,8 @@ package enum URLMask {
     private static let encodedSeparators: [StaticString] = ["%3f", "%23", "%253f"]
     /// Values that a format string fills in, and that are therefore no secret.
     private static let placeholders = ["", "%@", "%s", "%d", "%ld"]
+    /// The parameters of an associated domain, which say where its file is fetched from.
+    private static let publicParameters = ["mode=developer", "mode=managed", "mode=developer+managed"]
     /// From this length, a run of mixed characters in a parameter's name is treated as a token.
     private static let minLengthOfTokenAsName = 8
     /// A parameter without a value is treated as a flag up to this length, and as a secret beyond it.
@@ -17,12 +19,14 @@ package enum URLMask {
     /// A shorter path segment after `/token/` is treated as a version or similar, and not as a secret.
     private static let minAnnouncedSecretLength = 6
 
-    /// Masks the user and password, every value in the query and the fragment, and token-like parts of the path.
+    /// Masks the user and password, every value in the query and the fragment, and the parts of the path that look like
+    /// tokens or personal data.
     package static func masked(_ url: String) -> String {
-        VendorToken.masking(maskedInFull(Bytes(url.utf8))).truncated(to: maxURLLength)
+        maskedInFull(Bytes(url.utf8)).masked.truncated(to: maxURLLength)
     }
 
-    /// Masks a name from an app, such as a plist's key, if it is written like a URL, with or without a scheme.
+    /// Masks a plist's key if it is written like a URL, with or without a scheme. A report would do that too, but only up
+    /// to the first space.
     package static func maskedIfURL(_ name: String) -> String {
         // Nearly every name is a plain key or host.
         guard name.utf8.contains(where: { byte in byte.isAny(of: "/?@") }) else { return name }
@@ -32,22 +36,13 @@ package enum URLMask {
         return startsWithHost || text.contains(":") ? maskedInFull(text) : name
     }
 
-    /// Masks the URLs within a text, such as a purpose string, each from its `://` to the next space.
-    package static func maskingURLs(in text: String) -> String {
-        let words = text.components(separatedBy: " ").map { word in
-            let bytes = Bytes(word.utf8)
-            guard let start = bytes.firstIndex(of: schemeSeparator) else { return word }
-            return bytes.slice(to: start).text + maskedInFull(bytes.slice(from: start))
-        }
-        return words.joined(separator: " ")
-    }
-
     /// A parameter's name, unless it looks like a secret itself.
     private static func maskedName(_ name: String) -> String {
         TokenShape.matches(name, minRunLength: minLengthOfTokenAsName) ? mask : name
     }
 
-    private static func maskedInFull(_ url: Bytes) -> String {
+    static func maskedInFull(_ url: Bytes) -> String {
+        guard !url.isEmpty else { return "" }
         let authorityStart = startOfAuthority(in: url)
         var result = url.slice(to: authorityStart).text
         var rest = url.slice(from: authorityStart)
@@ -105,7 +100,7 @@ package enum URLMask {
         for segment in path.components(separatedBy: "/") {
             let isSecret =
                 TokenShape.matches(segment, minRunLength: TokenShape.minRunLengthAmongWords)
-                || isAnnounced(segment, by: previous)
+                || isAnnounced(segment, by: previous) || PersonalData.isInSegment(segment, after: previous)
             shown.append(isSecret ? mask : segment)
             previous = segment
         }
@@ -152,6 +147,7 @@ package enum URLMask {
         let value = parameter.slice(from: equalsSign + 1).text
         let isPaddedBase64 = value == "="
         if isPaddedBase64 { return mask }
+        if publicParameters.contains(parameter.text) { return parameter.text }
         return maskedName(name) + "=" + (placeholders.contains(value) ? value : mask)
     }
 }

@@ -5,7 +5,7 @@ package struct CapturedRequest: Equatable, Sendable {
     /// In upper case, such as `GET`. Nil if the capture names none.
     package let method: String?
     /// As recorded: it may be malformed, have any scheme, and hold credentials.
-    package let url: String
+    package var url: String
     /// Where its entry starts in the capture.
     package let line: Int?
 

@@ -68,7 +68,7 @@ struct FieldSearch {
             }
         case .array(let elements):
             for element in elements { search(json: element, nesting: nesting) }
-        case .string(let text):
+        case .string(let text), .verbatim(let text):
             searchAsJSON(Bytes(text.utf8), nesting: nesting)
         case .null, .boolean, .number:
             break
@@ -79,7 +79,7 @@ struct FieldSearch {
         switch value {
         case .null, .boolean: false
         case .number(let number): number != 0
-        case .string(let text): !isBlank(text)
+        case .string(let text), .verbatim(let text): !isBlank(text)
         case .array(let elements): elements.contains(where: couldBeSecret)
         case .object(let members): members.contains { member in couldBeSecret(member.value) }
         }

@@ -25,7 +25,7 @@ package struct PlistDocument: Sendable {
             return
         }
 
-        let text = try PlistText.utf8(ofFile: bytes)
+        let text = try XMLText.utf8(ofFile: bytes)
         let firstVisible = text.first { byte in !byte.isSpace }
         if firstVisible == UInt8(ascii: "<") {
             self.init(format: .xml, root: try XMLPlistReader.read(text))

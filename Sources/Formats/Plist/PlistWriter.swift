@@ -1,3 +1,4 @@
+import Redaction
 import Support
 
 /// Renders plist values as lines of XML. Text from an app is neutralised, so the lines are safe to print.
@@ -51,7 +52,7 @@ package enum PlistWriter {
     /// An XML comment. Each "--" in the text is broken up, so that the text cannot close the comment.
     package static func comment(_ text: String) -> String {
         var content = String.UnicodeScalarView()
-        for scalar in text.neutralized.unicodeScalars {
+        for scalar in text.sanitized.unicodeScalars {
             let isSecondDash = scalar == "-" && content.last == "-"
             content.append(isSecondDash ? unicodeHyphen : scalar)
         }
@@ -64,7 +65,7 @@ package enum PlistWriter {
     }
 
     private static func escaped(_ text: String) -> String {
-        text.neutralized.escaping { scalar in
+        text.sanitized.escaping { scalar in
             switch scalar {
             case "&": "&amp;"
             case "<": "&lt;"

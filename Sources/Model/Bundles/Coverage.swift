@@ -67,9 +67,16 @@ package struct Coverage: Sendable {
     package var unfollowedCode: [UnfollowedCode] = []
     package var unreadCode: [UnreadCode] = []
     /// Archives among the resources, whose content is not searched.
-    package var unopenedArchives: [String] = []
+    package private(set) var unopenedArchives: [String] = []
+    /// Their sizes, by which a later audit tells that something may have moved into one.
+    package private(set) var archiveSizes: [Int] = []
 
     package init() {}
+
+    package mutating func addUnopenedArchive(_ file: BundleFile) {
+        unopenedArchives.append(file.name)
+        archiveSizes.append(file.size)
+    }
 
     package var extent: Extent {
         guard wasSearched else { return .notSearched }
@@ -85,6 +92,7 @@ extension Coverage: JSONRepresentable {
             "coverage": extent.rawValue,
             "notInspected": gaps.map { gap in JSON(["file": gap.file, "reason": gap.reason.rawValue]) },
             "archivesNotSearched": unopenedArchives,
+            "archiveSizes": archiveSizes.isEmpty ? nil : archiveSizes,
             "callsNotFollowed": unfollowedCode,
             "languagesNotRead": unreadCode.map { code in JSON(["language": code.language, "file": code.file]) },
         ])

@@ -1,5 +1,6 @@
 import CheckedBytes
 import Plist
+import Redaction
 import Support
 
 /// One parsed Info.plist, or a platform-specific plist that replaces it.

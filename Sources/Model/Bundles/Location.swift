@@ -24,6 +24,10 @@ package enum Location: Sendable {
         return key
     }
 
+    package var isInCode: Bool {
+        if case .function = self { true } else { false }
+    }
+
     package var functionName: String? {
         guard case .function(let name, _, _) = self else { return nil }
         return name

@@ -1,3 +1,4 @@
+import Redaction
 import Support
 import Testing
 

@@ -123,11 +123,15 @@ package struct EndpointAnalysis: FeatureConsumer {
 
         var references: [HostReference] = []
         var indicators = bundle.executables(includingLinked: true).flatMap(\.symbols.indicators)
+        // Finding the libraries means reading every path, and few apps have a URL in web content.
+        lazy var documents = LibraryDocuments(in: bundle)
         for file in telling.sorted(by: \.path) {
             guard let evidence = file.facts[FileEvidence.self] else { continue }
-            references += evidence.references
+            let isDocument =
+                evidence.references.contains { reference in reference.loader == .webView } && documents.contains(file)
+            references += isDocument ? evidence.references.map(\.asMention) : evidence.references
             indicators += evidence.indicators
-            if evidence.isPacked { bundle.coverage.unopenedArchives.append(file.name) }
+            if evidence.isPacked { bundle.coverage.addUnopenedArchive(file) }
         }
         // Another app may have a framework named App; only Flutter's engine makes it Dart.
         if !indicators.contains(where: { use in use.indicator == .stack(.flutter) }) {

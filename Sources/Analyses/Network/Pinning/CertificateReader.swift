@@ -52,9 +52,8 @@ struct CertificateReader: FileReader {
             guard budget.spend(1) else { return }
             guard let certificate = Certificate(der: der) else { continue }
             let expiry = Day(unixTime: certificate.notAfter)
-            // OpenSSL escapes the slashes within a value.
-            let subject = URLMask.maskingURLs(in: certificate.subject.replacing("\\/", with: "/"))
-            entries.append(CertificateFile.Entry(subject: subject, expiry: expiry, pin: certificate.pin))
+            entries.append(
+                CertificateFile.Entry(subject: certificate.shownSubject, expiry: expiry, pin: certificate.pin))
         }
         guard !entries.isEmpty else { return }
         file.facts[CertificateFile.self] = CertificateFile(path: file.name, certificates: entries.uniqued())

@@ -20,7 +20,12 @@ struct PinningHints {
         pins = DeclaredPins(of: bundle, on: today)
     }
 
-    var all: [Hint] { aboutRequiredHosts + aboutOtherHosts + aboutUnseenFirstParty + aboutOldSystems }
+    var all: [Hint] { aboutRequiredHosts + aboutOtherHosts + aboutUnseenFirstParty + aboutOldSystems + aboutConfig }
+
+    private var aboutConfig: [Hint] {
+        guard isMain, team.requiredPins.isEmpty, !(aboutOtherHosts + aboutUnseenFirstParty).isEmpty else { return [] }
+        return [Hint(.unpinned, "To get a verdict, list the hosts that need a pin under requirePins in the config")]
+    }
 
     private var isMain: Bool { bundle.path == inspection.main?.path }
 
@@ -77,8 +82,9 @@ struct PinningHints {
 }
 
 extension AppBundle {
-    /// The public hosts that the bundle references, except those that appear only in prose.
+    /// The hosts that the bundle references, except those that appear only in prose. A host on a private network needs
+    /// a pin as much as any other.
     fileprivate var usedHosts: [Host] {
-        evidence.hosts.filter { named in named.best.urlContext > .prose && !named.host.isPrivate }.map(\.host)
+        evidence.hosts.filter { named in named.best.urlContext > .prose && !named.host.isLoopback }.map(\.host)
     }
 }

@@ -17,9 +17,9 @@ struct BoundedCopier {
     private var remainingValues = 0
 
     mutating func copy(_ text: String) -> String {
-        let kept = text.truncated(to: Self.maxTextLength)
-        if kept != text { hasCut = true }
-        return Self.mayHoldKey(kept) ? URLMask.mask : URLMask.maskingURLs(in: kept)
+        let kept = text.masked.truncated(to: Self.maxTextLength)
+        if kept.hasSuffix("…"), kept != text { hasCut = true }
+        return Self.mayHoldKey(kept) ? URLMask.mask : kept
     }
 
     /// A private key in PEM or bare Base64 has a line that is longer than any word or identifier.

@@ -1,4 +1,5 @@
 import Bundles
+import Redaction
 import RuleEngine
 import Support
 
@@ -25,8 +26,8 @@ struct EarlierInventory: EarlierState {
 
     private func additions(in bundle: AppBundle, since earlier: JSON) -> [Addition] {
         guard let current = bundle.facts[BundleInventory.self]?.json else { return [] }
-        let known = Set(items(of: earlier))
-        return items(of: current).uniqued().filter { item in !known.contains(item) }
+        let known = Set(items(of: earlier).map(\.masked))
+        return items(of: current).map(\.masked).uniqued().filter { item in !known.contains(item) }
     }
 
     private func items(of inventory: JSON) -> [Addition] {
@@ -70,4 +71,9 @@ extension JSON {
     fileprivate func strings(_ key: String) -> [String] {
         (self[key]?.elements ?? []).compactMap(\.string)
     }
+}
+
+extension Addition {
+    /// The baseline was masked when it was written.
+    fileprivate var masked: Addition { Addition(kind: kind, name: name.masked) }
 }

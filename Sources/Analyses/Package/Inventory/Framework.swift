@@ -1,6 +1,7 @@
 import Bundles
 import CheckedBytes
 import Hosts
+import Redaction
 import Strings
 import Support
 

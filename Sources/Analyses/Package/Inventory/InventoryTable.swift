@@ -1,3 +1,4 @@
+import Redaction
 import RuleEngine
 import Signing
 import Support

@@ -23,7 +23,10 @@ package struct SecretAnalysis: Analysis {
             let archives = inspection.bundles[index].files.filter { file in
                 file.facts[FileSecrets.self]?.isArchive == true
             }
-            inspection.bundles[index].coverage.unopenedArchives = archives.map(\.name).sorted()
+            let listed = Set(inspection.bundles[index].coverage.unopenedArchives)
+            for archive in archives.sorted(by: \.path) where !listed.contains(archive.name) {
+                inspection.bundles[index].coverage.addUnopenedArchive(archive)
+            }
         }
     }
 

@@ -4,6 +4,8 @@ package enum JSON: Sendable, Equatable {
     case boolean(Bool)
     case number(Double)
     case string(String)
+    /// A string that the user wrote, which is not masked when it is written.
+    case verbatim(String)
     case array([JSON])
     case object([Member])
 
@@ -52,8 +54,10 @@ extension JSON {
     }
 
     package var string: String? {
-        guard case .string(let text) = self else { return nil }
-        return text
+        switch self {
+        case .string(let text), .verbatim(let text): text
+        default: nil
+        }
     }
 
     package var boolean: Bool? {

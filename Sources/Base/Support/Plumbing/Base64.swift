@@ -14,6 +14,12 @@ package enum Base64 {
         return Data(base64Encoded: Data(digits)).map(Array.init)
     }
 
+    /// For the alphabet with `-` and `_`, and without padding.
+    package static func decode(urlSafe text: String) -> [UInt8]? {
+        let standard = text.escaping { scalar in scalar == "-" ? "+" : scalar == "_" ? "/" : nil }
+        return decode(standard + String(repeating: "=", count: (4 - text.utf8.count % 4) % 4))
+    }
+
     package static func encode(_ bytes: [UInt8]) -> String {
         Data(bytes).base64EncodedString()
     }

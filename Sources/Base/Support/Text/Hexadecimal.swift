@@ -1,6 +1,8 @@
+import CheckedBytes
+
 extension FixedWidthInteger where Self: UnsignedInteger {
     /// Two lower-case digits for each byte of the type: "0a" for a `UInt8`, and "000a" for a `UInt16`.
-    @inlinable var paddedHexadecimal: String {
+    @inlinable package var paddedHexadecimal: String {
         let digits = String(self, radix: 16)
         let width = 2 * MemoryLayout<Self>.size
         return String(repeating: "0", count: width - digits.utf8.count) + digits
@@ -24,5 +26,16 @@ extension Sequence<UInt8> {
             }
         }
         return text
+    }
+}
+
+extension Bytes {
+    /// What the pairs of hexadecimal digits at the start stand for.
+    package var hexDecodedPrefix: [UInt8] {
+        var decoded: [UInt8] = []
+        while let high = byte(at: 2 * decoded.count).hexValue, let low = byte(at: 2 * decoded.count + 1).hexValue {
+            decoded.append(high << 4 | low)
+        }
+        return decoded
     }
 }

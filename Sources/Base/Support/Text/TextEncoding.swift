@@ -14,6 +14,8 @@ package enum TextEncoding: String, Sendable {
     case utf32LittleEndian = "UTF-32LE"
     case utf32BigEndian = "UTF-32BE"
     case latin1 = "ISO-8859-1"
+    case macRoman = "Mac OS Roman"
+    case ascii = "ASCII"
 
     /// The text of a whole file or string, which must be valid in this encoding.
     package func decode(_ bytes: Bytes) throws(InputError) -> String {
@@ -27,7 +29,8 @@ package enum TextEncoding: String, Sendable {
     /// end inside a character. Invalid input becomes U+FFFD, except that UTF-8 is only copied.
     package func toUTF8(_ bytes: Bytes) -> [UInt8] {
         switch self {
-        case .utf8: Array(bytes)
+        case .utf8, .ascii: Array(bytes)
+        case .macRoman: Array(((try? decode(bytes)) ?? "").utf8)
         case .utf16LittleEndian: transcoded(units(of: UInt16.self, in: bytes, bigEndian: false), from: UTF16.self)
         case .utf16BigEndian: transcoded(units(of: UInt16.self, in: bytes, bigEndian: true), from: UTF16.self)
         case .utf32LittleEndian: transcoded(units(of: UInt32.self, in: bytes, bigEndian: false), from: UTF32.self)
@@ -45,6 +48,8 @@ package enum TextEncoding: String, Sendable {
         case .utf32LittleEndian: .utf32LittleEndian
         case .utf32BigEndian: .utf32BigEndian
         case .latin1: .isoLatin1
+        case .macRoman: .macOSRoman
+        case .ascii: .ascii
         }
     }
 }

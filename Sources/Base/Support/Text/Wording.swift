@@ -18,13 +18,3 @@ extension Int {
         return "\(self) \(plural ?? noun + "s")"
     }
 }
-
-extension String {
-    /// At most `limit` scalars, with an ellipsis where some are cut.
-    package func truncated(to limit: Int) -> String {
-        // The count of bytes is known at once, and settles most cases.
-        let fits = utf8.count <= limit || unicodeScalars.dropFirst(limit).isEmpty
-        if fits { return self }
-        return String(unicodeScalars.prefix(limit - 1)) + "…"
-    }
-}

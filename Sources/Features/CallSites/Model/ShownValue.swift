@@ -92,7 +92,7 @@ package indirect enum ShownValue: Hashable, Sendable {
 
     private static func masked(_ text: String) -> String {
         var previous = ("", "")
-        let words = VendorToken.masking(text).components(separatedBy: " ").map { word in
+        let words = text.masked.components(separatedBy: " ").map { word in
             defer { previous = (previous.1, word) }
             // As in `Bearer x`, `password: x` and `PRAGMA key = 'x'`.
             let name = previous.1 == "=" ? previous.0 : previous.1.hasSuffix(":") ? String(previous.1.dropLast()) : ""
@@ -102,7 +102,7 @@ package indirect enum ShownValue: Hashable, Sendable {
     }
 
     private static func masked(word: String) -> String {
-        if Bytes(word.utf8).contains("://") { return URLMask.maskingURLs(in: word) }
+        if Bytes(word.utf8).contains("://") { return word }
         var isAnnounced = false
         return word.components(separatedBy: "=").map { piece in
             defer { isAnnounced = isAnnounced || namesSecret(piece) }

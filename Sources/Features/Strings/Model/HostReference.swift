@@ -84,6 +84,14 @@ package struct HostReference: Sendable {
     /// Whether it comes from the running app, and not from its files.
     package var wasRecorded: Bool { urlContext >= .contacted }
 
+    /// The same reference, in a file that the app does not load.
+    package var asMention: HostReference {
+        var mention = self
+        mention.urlContext = .prose
+        mention.isActiveContent = false
+        return mention
+    }
+
     /// Whether it is better evidence than `other`: a URL before a bare name, then by context and use, then cleartext.
     package func outranks(_ other: HostReference) -> Bool {
         if isURL != other.isURL {

@@ -42,6 +42,8 @@ extension FileName {
     /// `ThirdPartyLicenses.html`, but not `DriverLicense.html`.
     var isNotice: Bool {
         let suffix = suffix
+        // In lower case, these endings are also those of an SDK's licence key.
+        if suffix.equals("LICENSE") || suffix.equals("LICENCE") { return true }
         guard suffix.isEmpty || Self.noticeSuffixes.contains(where: suffix.endsIgnoringCase) else { return false }
         let word = lastWordOfStem
         // In the singular, a plist is more likely an SDK's licence key.

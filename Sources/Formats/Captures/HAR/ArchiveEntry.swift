@@ -23,7 +23,7 @@ struct ArchiveEntry {
         let headers = pairs("headers", of: sent)
         let method = text("method", of: sent)?.uppercased()
         var request = CapturedRequest(number: number, method: method, url: url, line: line)
-        request.hostHeader = Self.value(of: "host", in: headers)
+        request.hostHeader = Self.value(of: "host", in: headers) ?? Self.value(of: ":authority", in: headers)
         request.userAgent = Self.value(of: "user-agent", in: headers)
         request.accept = Self.value(of: "accept", in: headers)
         request.bodyType =

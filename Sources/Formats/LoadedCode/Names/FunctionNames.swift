@@ -1,4 +1,5 @@
 import CheckedBytes
+import Redaction
 import Support
 
 /// Names for people: a function goes by its Objective-C method, or else by its symbol.

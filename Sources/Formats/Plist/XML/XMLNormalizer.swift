@@ -1,4 +1,5 @@
 import CheckedBytes
+import Redaction
 import Support
 
 /// Rewrites CoreFoundation's dialect of XML as XML that libxml2 reads to the same values.

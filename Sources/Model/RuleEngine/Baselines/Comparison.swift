@@ -25,12 +25,17 @@ package protocol Comparison {
     /// one that was not certain to match.
     func wasUncertain(_ finding: Finding) -> Bool
 
+    /// For a finding that is only in the baseline: whether something else now allows all that it reported.
+    func isStillAllowed(_ earlier: StoredFinding) -> Bool
+
     /// What the bundle has gained, apart from findings.
     var additions: [Addition] { get }
 }
 
 extension Comparison {
     package var additions: [Addition] { [] }
+
+    package func isStillAllowed(_ earlier: StoredFinding) -> Bool { false }
 
     package func wasUncertain(_ finding: Finding) -> Bool { false }
 }

@@ -1,3 +1,4 @@
+import Redaction
 import Support
 
 extension Finding {
@@ -10,8 +11,8 @@ extension Finding {
 
     /// The bundle itself may have moved, as from an .ipa to a folder.
     private static func path(of file: String, inBundle bundlePath: String) -> [String] {
-        let parts = file.components(separatedBy: "/")
-        let root = bundlePath.components(separatedBy: "/")
+        let parts = file.masked.components(separatedBy: "/")
+        let root = bundlePath.masked.components(separatedBy: "/")
         return parts.starts(with: root) ? Array(parts.dropFirst(root.count)) : parts
     }
 }

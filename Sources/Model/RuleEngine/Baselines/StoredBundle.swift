@@ -9,7 +9,7 @@ package struct StoredFinding: Sendable {
     package let bundle: String
     package let bundlePath: String
     package let wasWaived: Bool
-    package internal(set) var json: JSON
+    package let json: JSON
 
     package init(json: JSON, wasWaived: Bool) throws(InputError) {
         guard let rule = json["rule"]?.string,
@@ -18,7 +18,7 @@ package struct StoredFinding: Sendable {
             let bundle = json["bundle"]?.string,
             let bundlePath = json["bundlePath"]?.string
         else { throw .damagedReport(in: "a finding") }
-        self.key = FindingKey(rule: rule, subject: json["subject"]?.string.map(URLMask.maskedIfURL))
+        self.key = FindingKey(rule: rule, subject: json["subject"]?.string.map(FindingKey.shownSubject))
         self.severity = severity
         self.confidence = confidence
         self.bundle = bundle
@@ -27,9 +27,9 @@ package struct StoredFinding: Sendable {
         self.json = json
     }
 
-    /// The text of each evidence item.
+    /// The text of each evidence item, masked as today, since an earlier release may have masked less.
     package var evidence: [String] {
-        (json["evidence"]?.elements ?? []).compactMap { evidenceItem in evidenceItem["text"]?.string }
+        (json["evidence"]?.elements ?? []).compactMap { evidenceItem in evidenceItem["text"]?.string?.masked }
     }
 
     /// The text of each evidence item that is located in one of `files`.
@@ -64,6 +64,9 @@ package struct StoredBundle: Sendable {
         let names = (json["captures"]?.elements ?? []) + captured.compactMap { item in item["file"] }
         return Set(names.compactMap(\.string))
     }
+
+    package var undecided: [UndecidedItem] { (json["undecided"]?.elements ?? []).compactMap(UndecidedItem.init(json:)) }
+    package var archiveSizes: [Int] { (json["code"]?["archiveSizes"]?.elements ?? []).compactMap(\.integer) }
 
     package func finding(_ key: FindingKey) -> StoredFinding? { findingsByKey[key] }
 }

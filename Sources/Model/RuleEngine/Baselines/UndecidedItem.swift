@@ -8,11 +8,16 @@ package struct UndecidedItem: Hashable, Sendable {
     /// Such as a function. Nil if it is about the whole bundle.
     package let name: String?
 
+    package init(rule: String, name: String?) {
+        self.rule = rule
+        self.name = name
+    }
+
     /// Nil for a hint that names no rule.
     init?(_ hint: Hint) {
         guard let rule = hint.rule else { return nil }
         self.rule = rule
-        name = hint.name
+        name = hint.name?.masked
     }
 
     init?(json: JSON) {

@@ -12,6 +12,9 @@ package struct FindingKey: Hashable, Sendable {
         self.subject = subject
     }
 
+    /// A subject as reports show it, and as waivers and baselines match it.
+    package static func shownSubject(_ subject: String) -> String { URLMask.maskedIfURL(subject).masked }
+
     /// "cleartext-domain a.com".
     package var name: String {
         guard let subject else { return rule }
@@ -42,8 +45,8 @@ package struct Finding: Sendable {
     }
 
     package var key: FindingKey { FindingKey(rule: rule.id, subject: subject) }
-    /// The subject, with secrets masked if it is a key that looks like a URL.
-    package var subject: String? { observation.subject.map(URLMask.maskedIfURL) }
+    /// With its secrets masked.
+    package var subject: String? { shared.shownSubject }
     /// Use only to compute the fingerprint, because the unmasked subject may contain a secret.
     package var unmaskedKey: FindingKey { FindingKey(rule: rule.id, subject: observation.subject) }
     package var location: Location { observation.location }
@@ -61,8 +64,10 @@ package struct Finding: Sendable {
 /// Boxes an observation. Reports sort and filter findings often, and each unboxed copy would retain a dozen references.
 private final class SharedObservation: Sendable {
     let value: Observation
+    let shownSubject: String?
 
     init(_ value: Observation) {
+        shownSubject = value.subject.map(FindingKey.shownSubject)
         self.value = value
     }
 }

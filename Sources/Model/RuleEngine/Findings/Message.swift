@@ -72,7 +72,7 @@ extension Message: ExpressibleByStringInterpolation {
 
         /// Interpolates a name that may be the finding's subject, and masks its secrets in the same way as a subject's.
         package mutating func appendInterpolation(name: some CustomStringConvertible) {
-            message.parts.append(.name(URLMask.maskedIfURL(name.description)))
+            message.parts.append(.name(FindingKey.shownSubject(name.description)))
         }
 
         package mutating func appendInterpolation(_ phrase: Message) {

@@ -1,3 +1,4 @@
+import Redaction
 import Support
 
 /// A table that text, Markdown and HTML each draw in their own way.

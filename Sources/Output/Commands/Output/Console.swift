@@ -15,7 +15,7 @@ enum Console {
 
     /// Prints one line, replacing the progress line if there is one.
     static func say(_ message: String) {
-        let line = "\(Tool.name): \(VendorToken.masking(message))".neutralized + "\n"
+        let line = "\(Tool.name): \(message)".sanitized + "\n"
         write(isTerminal ? clearLine + line : line)
     }
 
@@ -27,7 +27,7 @@ enum Console {
         // The last column stays free, since a line that wraps could not be erased.
         let width = OutputFile.standardError.terminalWidth ?? assumedWidth
         let room = max(narrowestProgress, width - 1)
-        write(clearLine + message.neutralized.truncated(to: room))
+        write(clearLine + message.sanitized.truncated(to: room))
     }
 
     /// A failure is dropped, since there is nowhere left to report it.

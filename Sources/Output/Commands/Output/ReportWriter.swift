@@ -29,8 +29,7 @@ final class ReportWriter {
     func add(_ result: AuditResult) {
         let items = reporter.items(for: result)
         guard !items.isEmpty else { return }
-        // A secret token can appear in any text that a report quotes from an app.
-        let text = VendorToken.masking(items.joined(separator: reporter.separator))
+        let text = items.joined(separator: reporter.separator)
         destination.write(hasItems ? reporter.separator + text : text)
         hasItems = true
     }

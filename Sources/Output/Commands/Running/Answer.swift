@@ -2,6 +2,7 @@ import Audit
 import Bundles
 import Files
 import Gate
+import Redaction
 import Reports
 import Support
 

@@ -1,4 +1,5 @@
 import Bundles
+import Redaction
 import RuleEngine
 import Support
 

@@ -44,7 +44,7 @@ package final class Waiver: Sendable {
         }
         self.rule = rule
         self.reason = reason
-        subject = (try fields["subject"]?.text()).map(URLMask.maskedIfURL)
+        subject = (try fields["subject"]?.text()).map(FindingKey.shownSubject)
         bundle = try fields["bundle"]?.text()
         expires = try fields["expires"]?.day()
         includesSubdomains = try fields["subdomains"]?.flag() ?? false

@@ -8,7 +8,7 @@ import Support
 extension AuditResult: JSONRepresentable {
     package var json: JSON {
         let head = JSON([
-            "path": inspection.path,
+            "path": JSON.verbatim(inspection.path),
             "verdict": verdict.name,
             "errors": inspection.errors.map(json),
             "bundles": inspection.bundles.map(json),
@@ -37,7 +37,9 @@ extension AuditResult: JSONRepresentable {
             "sdk": (bundle.target.sdk?.description).orNull,
             "policyUnknown": bundle.origin == .bareExecutable ? true : nil,
         ])
-        return identity.appending(assessment.fields(of: bundle))
+        let undecided = assessment.undecided(in: bundle)
+        let doubts = JSON(["undecided": undecided.isEmpty ? nil : undecided])
+        return identity.appending(assessment.fields(of: bundle) + (doubts.members ?? []))
     }
 
     /// The finding as stored in the baseline, without the fields that compared it with an even earlier baseline.
@@ -115,7 +117,7 @@ extension Evidence: JSONRepresentable {
 
 extension Waiver: JSONRepresentable {
     package var json: JSON {
-        JSON(["reason": reason, "expires": (expires?.description).orNull])
+        JSON(["reason": JSON.verbatim(reason), "expires": (expires?.description).orNull])
     }
 }
 

@@ -1,5 +1,6 @@
 import Bundles
 import Gate
+import Redaction
 import RuleEngine
 import Support
 
@@ -36,7 +37,7 @@ struct GitHubReporter: Reporter {
     }
 
     private func encoded(_ text: String, reserving reserved: String) -> String {
-        text.neutralized.escaping { scalar in
+        text.sanitized.escaping { scalar in
             reserved.unicodeScalars.contains(scalar) ? "%" + String(scalar.value, radix: 16, uppercase: true) : nil
         }
     }

@@ -1,6 +1,7 @@
 import Bundles
 import Cryptography
 import Gate
+import Redaction
 import RuleEngine
 import Support
 
@@ -51,7 +52,7 @@ struct GitLabReporter: Reporter {
 
     private func json(of issue: Issue) -> JSON {
         JSON([
-            "description": issue.description.truncated(to: AnnotationLevel.maxMessageLength).neutralized,
+            "description": issue.description.truncated(to: AnnotationLevel.maxMessageLength).sanitized,
             "check_name": issue.check,
             "fingerprint": issue.fingerprint,
             "severity": issue.severity,

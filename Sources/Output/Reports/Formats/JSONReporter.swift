@@ -1,4 +1,5 @@
 import Gate
+import Redaction
 import Support
 
 /// One JSON document for the whole run.

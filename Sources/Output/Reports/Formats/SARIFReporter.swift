@@ -1,6 +1,7 @@
 import Bundles
 import CheckedBytes
 import Gate
+import Redaction
 import RuleEngine
 import Support
 
@@ -122,7 +123,7 @@ struct SARIFReporter: Reporter {
     private static func message(_ text: String) -> JSON {
         var escaped = ""
         var length = 0
-        for scalar in text.truncated(to: 2 * maxMessageLength).neutralized.unicodeScalars {
+        for scalar in text.truncated(to: 2 * maxMessageLength).sanitized.unicodeScalars {
             let piece = escapes[scalar] ?? String(scalar)
             length += piece.utf16.count
             guard length < maxMessageLength else { return JSON(["text": escaped + "…"]) }

@@ -1,6 +1,7 @@
 import Bundles
 import CheckedBytes
 import Gate
+import Redaction
 import RuleEngine
 import Support
 
@@ -17,7 +18,7 @@ struct XcodeReporter: Reporter {
         let notes = [result.noteOnUnknownPolicy].compactMap(\.self).map { note in
             "warning: " + Self.withoutLevels("\(input): \(note)")
         }
-        return (errors + notes + result.findings.map(line)).map { line in line.neutralizedLine + "\n" }
+        return (errors + notes + result.findings.map(line)).map { line in line.masked.neutralizedLine + "\n" }
     }
 
     private func line(for finding: JudgedFinding) -> String {

@@ -55,11 +55,16 @@ struct ClientPage {
         chapters += self.chapters(of: sections, at: .beforeFindings)
         chapters += [
             Chapter(title: "Findings", content: cards),
-            Chapter(title: "Waived", content: HTML.list(result.waived.map(\.waiverLine))),
+            Chapter(title: "Waived", content: waived),
             Chapter(title: "Fixed since the baseline", content: HTML.list(result.fixed.map(describe))),
             Chapter(title: "Not retested", content: notRetested),
         ]
         return chapters + self.chapters(of: sections, at: .afterFindings)
+    }
+
+    private var waived: [HTML] {
+        result.waived.isEmpty
+            ? [] : [.element("ul", result.waived.map { finding in .usersText("li", finding.waiverLine) })]
     }
 
     private var notRetested: [HTML] {

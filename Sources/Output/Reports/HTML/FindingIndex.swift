@@ -1,4 +1,5 @@
 import Gate
+import Redaction
 import RuleEngine
 import Support
 

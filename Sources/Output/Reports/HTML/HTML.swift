@@ -1,4 +1,5 @@
 import CheckedBytes
+import Redaction
 import RuleEngine
 import Support
 
@@ -46,6 +47,11 @@ struct HTML {
         HTML(tag, class: name, anchor: anchor, lines: children)
     }
 
+    /// Text that the user wrote, which is not masked.
+    static func usersText(_ tag: String, _ text: String, class name: String? = nil) -> HTML {
+        HTML(tag, class: name, content: withEntities(text.neutralized))
+    }
+
     /// Text beside other children of an element.
     static func words(_ text: String) -> HTML { HTML(markup: escaped(text)) }
 
@@ -56,7 +62,7 @@ struct HTML {
 
     /// Renders the backtick spans in a rule's guidance as `<code>` elements.
     static func guidance(_ tag: String, _ text: String) -> HTML {
-        let parts = text.components(separatedBy: "`").enumerated().map { index, part in
+        let parts = text.masked.components(separatedBy: "`").enumerated().map { index, part in
             index.isMultiple(of: 2) ? escaped(part) : "<code>\(escaped(part))</code>"
         }
         return HTML(tag, class: nil, content: parts.joined())
@@ -80,7 +86,7 @@ struct HTML {
     static func cell(_ cell: Cell) -> HTML {
         guard cell.isLiteral else { return text("td", cell.text, class: cell.isWeak ? "weak" : nil) }
         guard cell.text.count > maxUnbrokenLiteralLength else { return text("td", cell.text, class: "whole") }
-        let parts = cell.text.components(separatedBy: "/")
+        let parts = cell.text.masked.components(separatedBy: "/")
         let spans = parts.enumerated().map { index, part in
             text("span", index < parts.count - 1 ? part + "/" : part, class: "path").markup
         }
@@ -102,8 +108,9 @@ struct HTML {
         return element("dl", children)
     }
 
-    private static func escaped(_ text: String) -> String {
-        let inert = text.neutralized
+    private static func escaped(_ text: String) -> String { withEntities(text.sanitized) }
+
+    private static func withEntities(_ inert: String) -> String {
         // Most text needs no entity, and looking at its bytes is far cheaper than a look-up for each scalar.
         guard inert.utf8.contains(where: { byte in byte.isAny(of: "&<>\"'") }) else { return inert }
         return inert.escaping { scalar in entities[scalar] }

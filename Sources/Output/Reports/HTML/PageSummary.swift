@@ -1,5 +1,6 @@
 import Bundles
 import Gate
+import Redaction
 import RuleEngine
 import Support
 

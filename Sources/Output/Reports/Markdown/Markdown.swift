@@ -8,9 +8,9 @@ enum Markdown {
     /// U+2060 WORD JOINER. It breaks up mentions, issue references and autolinks, which entities alone do not prevent.
     private static let joiner = "&#8288;"
 
-    static func inert(_ text: String) -> String {
-        // Mask secret tokens first, since they cannot be recognized once their punctuation is escaped.
-        let words = VendorToken.masking(text).neutralized.components(separatedBy: " ")
+    /// `isUsersText` leaves the text unmasked.
+    static func inert(_ text: String, isUsersText: Bool = false) -> String {
+        let words = (isUsersText ? text.neutralized : text.sanitized).components(separatedBy: " ")
         return words.map(inert(word:)).joined(separator: " ")
     }
 

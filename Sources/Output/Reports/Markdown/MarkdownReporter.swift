@@ -1,5 +1,6 @@
 import Bundles
 import Gate
+import Redaction
 import RuleEngine
 import Support
 
@@ -16,16 +17,16 @@ struct MarkdownReporter: Reporter {
         let others = result.findings.filter { finding in finding.status != .unchanged }
         let fixed = result.fixed.map { finding in "Fixed: \(finding.key.name)" }
         let untested = result.notRetested.map { finding in "Not retested: \(finding.key.name)" }
-        let waived = result.waived.map { finding in "Waived: \(finding.name): \(finding.waiverTerms)" }
 
         var blocks = heading(of: result)
         blocks += list(result.inspection.errors.map { error in "Error: \(error.description)" })
         blocks += table(of: others)
         blocks += Markdown.folded("Unchanged since the baseline", table(of: unchanged))
-        blocks += list(fixed + untested + waived)
+        blocks += list(fixed + untested)
+        blocks += list(result.waived.map { finding in "Waived: \(finding.waiverLine)" }, isUsersText: true)
         blocks += result.assessment.sections(for: reportDetail).flatMap(markdown)
         blocks += markdown(of: result.checklist)
-        blocks += result.notesOnSearch.map(Markdown.inert)
+        blocks += result.notesOnSearch.map { note in Markdown.inert(note) }
         return [blocks.joined(separator: "\n\n") + "\n"]
     }
 
@@ -68,11 +69,13 @@ struct MarkdownReporter: Reporter {
         return Markdown.blocks(of: table)
     }
 
-    private func list(_ items: [String]) -> [String] {
+    private func list(_ items: [String], isUsersText: Bool = false) -> [String] {
         guard !items.isEmpty else { return [] }
         var shown = Array(items.prefix(rowLimit))
         if items.count > shown.count { shown.append("and \(items.count - shown.count) more") }
-        let lines = shown.map { item in "- " + Markdown.inert(item.truncated(to: Self.maxItemLength)) }
+        let lines = shown.map { item in
+            "- " + Markdown.inert(item.truncated(to: Self.maxItemLength), isUsersText: isUsersText)
+        }
         return [lines.joined(separator: "\n")]
     }
 

@@ -1,6 +1,7 @@
 import Bundles
 import Gate
 import Plist
+import Redaction
 import RuleEngine
 import Support
 
@@ -53,8 +54,8 @@ extension JudgedFinding {
         return "\(waiver.reason) (until \(lastDay))"
     }
 
-    /// "cleartext-domain a.com (high): Vendor has no HTTPS".
-    var waiverLine: String { "\(name) (\(severity.rawValue)): \(waiverTerms)" }
+    /// "cleartext-domain a.com (high): Vendor has no HTTPS". The app's part is masked, and the user's is not.
+    var waiverLine: String { "\(name.masked) (\(severity.rawValue)): \(waiverTerms)" }
 
     /// The message with its first piece of evidence, its fix and its bundle, for formats that have one field.
     var fullMessage: String {

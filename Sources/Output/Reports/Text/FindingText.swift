@@ -1,6 +1,7 @@
 import Bundles
 import Gate
 import Plist
+import Redaction
 import RuleEngine
 import Support
 

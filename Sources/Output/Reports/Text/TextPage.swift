@@ -1,9 +1,10 @@
 import Bundles
+import Redaction
 import RuleEngine
 import Support
 
-/// Lays out plain text. Every line passes through here, which neutralizes control characters and CI workflow commands
-/// in an app's text.
+/// Lays out plain text. Every line passes through here, which masks an app's text, and neutralizes control characters
+/// and CI workflow commands in it.
 package struct TextPage {
     private static let narrowestParagraph = 20
 
@@ -26,7 +27,7 @@ package struct TextPage {
 
     /// Writes one line without wrapping it.
     package mutating func line(_ content: String, _ ink: Ink = .plain) {
-        let stroke = Stroke(content.neutralizedLine, ink)
+        let stroke = Stroke(content.masked.neutralizedLine, ink)
         text += (style.hasColor ? stroke.painted : stroke.text) + "\n"
     }
 
@@ -37,14 +38,15 @@ package struct TextPage {
     }
 
     /// Wrapped to the width. A label hangs to the left of the first line. `path`, if the content starts with it, is not
-    /// broken at its spaces.
+    /// broken at its spaces. `isUsersText` leaves the content unmasked.
     package mutating func paragraph(
         _ content: String, indent: Int = 0, label: Stroke = Stroke(""), ink: Ink = .plain,
-        keepingWhole path: String? = nil
+        keepingWhole path: String? = nil, isUsersText: Bool = false
     ) {
         let room = max(Self.narrowestParagraph, style.width - indent - label.text.count)
-        for (index, part) in content.neutralized.wrapped(to: room, keepingPrefix: path?.neutralized).enumerated() {
-            let margin = index == 0 ? label : Stroke(spaces: label.text.count)
+        let shown = isUsersText ? content.neutralized : content.sanitized
+        for (index, part) in shown.wrapped(to: room, keepingPrefix: path?.sanitized).enumerated() {
+            let margin = index == 0 ? Stroke(label.text.masked, label.ink) : Stroke(spaces: label.text.count)
             line(of: [Stroke(spaces: indent), margin, Stroke(part, ink)])
         }
     }

@@ -99,6 +99,6 @@ struct TextReporter: Reporter {
     private func writeWaived(_ waived: [JudgedFinding], to page: inout TextPage) {
         guard !waived.isEmpty else { return }
         page.heading("Waived")
-        for finding in waived { page.paragraph(finding.waiverLine, indent: 2, label: Stroke("- ")) }
+        for finding in waived { page.paragraph(finding.waiverLine, indent: 2, label: Stroke("- "), isUsersText: true) }
     }
 }

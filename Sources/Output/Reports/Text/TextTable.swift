@@ -1,3 +1,4 @@
+import Redaction
 import RuleEngine
 import Support
 
@@ -25,10 +26,12 @@ struct TextTable {
     private var widths: [Int]
 
     init(_ table: Table, width: Int) {
-        let headings = table.headings.map { heading in Content(stroke: Stroke(heading, .dim), isLiteral: false) }
+        let headings = table.headings.map { heading in
+            Content(stroke: Stroke(heading.sanitized, .dim), isLiteral: false)
+        }
         let body = table.rows.map { row in
             row.map { cell in
-                Content(stroke: Stroke(cell.text.neutralized, cell.isWeak ? .weak : .plain), isLiteral: cell.isLiteral)
+                Content(stroke: Stroke(cell.text.sanitized, cell.isWeak ? .weak : .plain), isLiteral: cell.isLiteral)
             }
         }
         let rows = [headings] + body

@@ -1,5 +1,6 @@
 import Bundles
 import Hosts
+import Redaction
 import RuleEngine
 import Strings
 import Support
@@ -13,7 +14,7 @@ struct EarlierEndpoints: EarlierState, Comparison {
             // Older reports have no `urls` array, only one representative URL for each host.
             for item in [endpoint] + (endpoint["urls"]?.elements ?? []) {
                 guard let url = item["url"]?.string else { continue }
-                hostByURL[url] = endpoint["host"]?.string
+                hostByURL[url.masked] = endpoint["host"]?.string
             }
         }
     }
@@ -35,7 +36,7 @@ struct EarlierEndpoints: EarlierState, Comparison {
         let known = Set(earlier.evidence)
         return finding.evidence.contains { evidenceItem in
             guard case .symbol(let field, _) = evidenceItem else { return false }
-            return !known.contains(field)
+            return !known.contains(field.masked)
         }
     }
 

@@ -1,3 +1,4 @@
+import Redaction
 import Strings
 import Support
 
@@ -5,7 +6,7 @@ import Support
 enum Exposure: Comparable, Hashable {
     /// Web content executes the response.
     case code
-    /// A captured request carried credentials, or the URL contains `@` and so may include user info.
+    /// A captured request carried credentials, or the URL has a user.
     case credentials
     /// The path suggests a login, a payment or an update.
     case sensitivePath
@@ -24,7 +25,7 @@ enum Exposure: Comparable, Hashable {
     init(of reference: HostReference) {
         if reference.isActiveContent {
             self = .code
-        } else if !reference.credentialFields.isEmpty || reference.url.contains(ascii: "@") {
+        } else if !reference.credentialFields.isEmpty || reference.url.contains("://\(URLMask.mask)@") {
             self = .credentials
         } else {
             self.init(ofPath: Self.path(of: reference.url), namesMedia: reference.namesMedia)

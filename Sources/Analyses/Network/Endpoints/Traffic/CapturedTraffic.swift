@@ -34,7 +34,7 @@ package struct CapturedTraffic: Sendable {
         file = capture.file
         errors = capture.errors
         warnings = capture.warnings
-        for request in capture.requests where !request.opensTunnel { add(request) }
+        for request in capture.requests where !request.opensTunnel { addByName(request) }
         for request in capture.requests where request.opensTunnel { add(request) }
         errors = errors.sorted(by: { error in error.line ?? 0 })
         if capture.belongsToOneApp, references.isEmpty, errors.isEmpty {
@@ -62,6 +62,20 @@ package struct CapturedTraffic: Sendable {
             if !address.scheme.isCleartext { decryptedServers.insert(server) }
             insert(reference(of: request, to: address), of: server)
         }
+    }
+
+    /// A transparent proxy records the address that it connected to. The name that the app asked for, by which ATS
+    /// decided, is then only in the `Host` header.
+    private mutating func addByName(_ request: CapturedRequest) {
+        guard let named = request.namingHostOfHeader, let address = RequestAddress(of: request) else {
+            return add(request)
+        }
+        add(named)
+        // The app may also have asked for the address and set the header itself, so an exception for it counts as used.
+        let reference = HostReference(
+            host: address.host, scheme: nil, port: address.port, url: address.host.nameInURL, namesMedia: false,
+            urlContext: .captured, file: file)
+        insert(reference, of: Server(host: address.host, port: address.effectivePort))
     }
 
     private func fault(_ predicate: String, in request: CapturedRequest) -> InputError {

@@ -71,3 +71,16 @@ struct RequestAddress {
         return readings.first { reading in WebAddress(reading) != nil }
     }
 }
+
+extension CapturedRequest {
+    /// The request with the host of its `Host` header in its URL. Nil unless the URL has an address and the header a name.
+    var namingHostOfHeader: CapturedRequest? {
+        guard let named = hostHeader.flatMap(WebAddress.init(_:)), named.host.address == nil,
+            let address = RequestAddress(of: self), address.host.address != nil
+        else { return nil }
+        let port = (named.port ?? address.port).map { port in ":\(port)" } ?? ""
+        var request = self
+        request.url = "\(address.scheme.rawValue)://\(named.host.name)\(port)\(address.tail.text)"
+        return request
+    }
+}

@@ -1,19 +1,31 @@
-import Bundles
 import RuleEngine
 import Support
 
-/// The lines of published-keys.txt.
-private let publishedKeys = Set(
-    String(decoding: PackageResources.published_keys_txt, as: UTF8.self).components(separatedBy: "\n"))
+/// The library that has published each key of published-keys.txt, by the key's subject.
+private let publishers: [String: String] = {
+    var publishers: [String: String] = [:]
+    var library: String?
+    for line in String(decoding: PackageResources.published_keys_txt, as: UTF8.self).components(separatedBy: "\n") {
+        if line.hasPrefix("# ") {
+            library = String(line.dropFirst(2))
+        } else {
+            publishers[line] = publishers[line] ?? library
+        }
+    }
+    return publishers
+}()
 
 func checkPrivateKey(_ context: SecretContext) -> [Observation] {
-    let keys = context.leaks.filter { leak in leak.secret.kind != .token }
-    return keys.filter { leak in !publishedKeys.contains(leak.secret.subject) }.map { leak in
+    context.leaks.filter { leak in leak.secret.kind != .token }.map { leak in
+        let publisher = publishers[leak.secret.subject]
         var message: Message = "The \(name: leak.secret.subject) ships in the app."
-        if leak.secret.kind == .lockedKey {
+        if let publisher {
+            message.append("It is a test key that \(publisher) publishes, and is harmless unless the app uses it.")
+        } else if leak.secret.kind == .lockedKey {
             message.append("A password may protect it, but an app that opens it often holds that too.")
         }
         return Observation(
-            subject: leak.secret.subject, location: leak.places[0], message: message, evidence: leak.evidence)
+            subject: leak.secret.subject, location: leak.places[0], message: message,
+            confidence: publisher == nil ? .high : .low, evidence: leak.evidence)
     }
 }

@@ -14,6 +14,8 @@ extension Budget {
         case looking = 1
         /// Decoding or parsing a key, or recording a token.
         case examining = 5_000
+        /// Loading an elliptic-curve key, for which OpenSSL may have to compute the public point.
+        case loadingCurve = 25_000
     }
 
     /// Whether the work may be done.

@@ -17,6 +17,10 @@ struct FileSearch {
     private let content: ByteReader
     private let budget: Budget
     private var secrets = FileSecrets()
+    /// Whether the file may hold strings end to end, as any but a text may.
+    private var isPacked = true
+    /// Where secrets were found with their exact bounds. A search of the raw bytes could give them other ones.
+    private var settledOffsets: Set<Int> = []
 
     static func secrets(in file: OpenFile, budget: Budget) throws(InputError) -> FileSecrets {
         var search = FileSearch(content: file.bytes, budget: budget)
@@ -54,11 +58,14 @@ struct FileSearch {
 
     private mutating func searchResource() throws(InputError) {
         let head = try content.bytes(at: 0, count: OpenFile.headSize)
+        if let database = SQLitePages(head: head) { try search(database) }
         guard let table = try StringTable.find(in: content) else {
+            isPacked = head.contains { byte in byte < UInt8(ascii: " ") && !byte.isSpace } && !Self.mayBeWide(head)
             try search(0..<content.size, mayBeWide: Self.mayBeWide(head))
             return
         }
         // These strings lie end to end, so only the table tells where a token stops.
+        isPacked = false
         let storage = try content.bytes(in: table.storage)
         for entry in table.entries where entry.length >= Self.minSecretLength {
             let string = storage.slice(from: entry.offset, to: entry.offset + entry.length)
@@ -66,6 +73,17 @@ struct FileSearch {
             search(string, owned: string.indices, at: fileOffset, mayBeWide: entry.isUTF16)
         }
         try search(table.storage.upperBound..<content.size, mayBeWide: false)
+    }
+
+    /// Deleted rows, and values too long for one page, are left to the search of the raw bytes.
+    private mutating func search(_ database: SQLitePages) throws(InputError) {
+        try database.forEachValue(in: content) { value, offset in
+            guard value.count >= Self.minSecretLength else { return }
+            for hit in SecretSearch.secrets(in: value, startingIn: value.indices, isPacked: false, budget: budget) {
+                keep(hit.secret, at: offset + hit.offset)
+                settledOffsets.insert(offset + hit.offset)
+            }
+        }
     }
 
     private static func mayBeWide(_ head: Bytes) -> Bool {
@@ -86,7 +104,7 @@ struct FileSearch {
     }
 
     private mutating func search(_ text: Bytes, owned: Range<Int>, at fileOffset: Int, mayBeWide: Bool) {
-        for hit in SecretSearch.secrets(in: text, startingIn: owned, budget: budget) {
+        for hit in SecretSearch.secrets(in: text, startingIn: owned, isPacked: isPacked, budget: budget) {
             keep(hit.secret, at: fileOffset + hit.offset)
         }
         guard mayBeWide else { return }
@@ -95,13 +113,15 @@ struct FileSearch {
             let narrow = MutableBytes(count: (text.count + 1 - phase) / 2)
             for index in 0..<narrow.count { narrow[index] = text.byte(at: 2 * index + phase) }
             let narrowOwned = owned.lowerBound / 2..<owned.upperBound / 2 + 1
-            for hit in SecretSearch.secrets(in: narrow.bytes, startingIn: narrowOwned, budget: budget) {
+            for hit in SecretSearch.secrets(in: narrow.bytes, startingIn: narrowOwned, isPacked: false, budget: budget)
+            {
                 keep(hit.secret, at: fileOffset + 2 * hit.offset + phase)
             }
         }
     }
 
     private mutating func keep(_ secret: Secret, at offset: Int) {
+        guard !settledOffsets.contains(offset) else { return }
         secrets.offsets[secret] = min(offset, secrets.offsets[secret] ?? offset)
     }
 }

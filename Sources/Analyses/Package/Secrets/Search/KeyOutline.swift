@@ -45,7 +45,13 @@ struct KeyOutline {
         return short + oneByte + twoBytes + [[Tag.sequence, longForm, Tag.integer]]
     }
 
+    /// The first four hexadecimal digits of the usual keys: RSA, the NIST curves and Ed25519.
+    static let startsInHex = ["3082", "3081", "3077", "3074", "3041", "302e", "302E"]
+    /// 1.2.840.10045.2.1, with its tag and length.
+    private static let ecPublicKey = Bytes([0x06, 0x07, 0x2A, 0x86, 0x48, 0xCE, 0x3D, 0x02, 0x01])
+
     let structure: PrivateKey.Structure
+    let isEllipticCurve: Bool
     let headerSize: Int
     /// The size including the header. It is `largest` for an indefinite length.
     let size: Int
@@ -56,6 +62,9 @@ struct KeyOutline {
         else { return nil }
         self.structure = structure
         self.headerSize = headerSize
+        isEllipticCurve =
+            head.byte(at: headerSize + 3) == Tag.octets
+            || head.slice(to: Self.headSize).firstIndex(of: Self.ecPublicKey) != nil
 
         if head.byte(at: 1) == Self.longForm {
             guard structure == .pkcs12 else { return nil }

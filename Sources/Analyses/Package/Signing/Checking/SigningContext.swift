@@ -1,4 +1,5 @@
 import Bundles
+import Redaction
 import RuleEngine
 import Support
 
@@ -37,7 +38,7 @@ struct EarlierSigning: EarlierState, Comparison {
 
     func isWider(_ finding: Finding, than earlier: StoredFinding) -> Bool {
         SigningAnalysis.rules.contains { rule in rule === finding.rule }
-            && !Set(earlier.evidence).isSuperset(of: finding.evidence.map(\.text))
+            && !Set(earlier.evidence).isSuperset(of: finding.evidence.map(\.text.masked))
     }
 
     func wasAllowed(_ finding: Finding) -> Bool { false }

@@ -1,5 +1,6 @@
 import CodeSigning
 import Plist
+import Redaction
 import RuleEngine
 import Support
 

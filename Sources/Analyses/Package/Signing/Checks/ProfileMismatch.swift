@@ -1,5 +1,6 @@
 import Bundles
 import CodeSigning
+import Redaction
 import RuleEngine
 import Support
 

@@ -2,6 +2,7 @@ import Bundles
 import CheckedBytes
 import CodeSigning
 import Plist
+import Redaction
 import RuleEngine
 import Support
 

@@ -5,7 +5,8 @@ extension String {
     /// Followed by `[`, these start a logging command anywhere in a line of an Azure Pipelines or GitHub log.
     private static let commandPrefixes = ["##", "##vso"]
 
-    /// Untrusted text as one inert line: no terminal escape, line break, reordering or CI logging command survives.
+    /// The text as one inert line: no terminal escape, line break, reordering or CI logging command survives. Nothing is
+    /// masked, so this is only for what the user wrote. Text from an app needs `sanitized`.
     package var neutralized: String {
         if isPlainlyInert { return self }
         var result = ""

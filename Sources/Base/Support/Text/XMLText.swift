@@ -1,30 +1,33 @@
 import CheckedBytes
-import Support
 
-/// Converts a text plist to UTF-8 from the encoding that its byte order mark or XML declaration states.
-enum PlistText {
-    /// Name prefixes of the legacy encodings that are supersets of ASCII. Every key that iOS knows is ASCII, so
-    /// decoding these as Latin-1 gives the same keys as iOS reads. Any other encoding is rejected: UTF-7 or ISO-2022,
-    /// for example, can spell a key in a way that Latin-1 would miss.
-    private static let asciiSupersets = [
-        "ascii", "us-ascii", "iso-8859", "iso8859", "iso_8859", "latin", "windows-", "cp", "macintosh", "macroman",
-        "x-mac", "shift_jis", "euc-", "gb", "big5", "koi8",
+/// Converts XML, or a plist in any text form, to UTF-8 from the encoding that its byte order mark or XML declaration
+/// states.
+package enum XMLText {
+    /// The encodings that a declaration may name. Any other is refused: UTF-7 or ISO-2022, for example, can spell a key
+    /// in bytes that look like something else.
+    private static let encodings: [String: TextEncoding] = [
+        "utf-8": .utf8, "utf8": .utf8, "us-ascii": .ascii, "ascii": .ascii, "iso-8859-1": .latin1, "latin1": .latin1,
+        "macintosh": .macRoman, "macroman": .macRoman, "x-mac-roman": .macRoman,
+        // These agree with ASCII, so a file in one of them is read as long as it holds nothing else.
+        "windows-1250": .ascii, "windows-1251": .ascii, "windows-1252": .ascii, "cp1252": .ascii, "iso-8859-2": .ascii,
+        "iso-8859-15": .ascii, "gb2312": .ascii, "gbk": .ascii, "gb18030": .ascii, "big5": .ascii, "euc-jp": .ascii,
+        "euc-kr": .ascii, "shift_jis": .ascii, "koi8-r": .ascii,
     ]
     /// An XML declaration ends within this many bytes.
     private static let declarationLimit = 200
 
-    static func utf8(ofFile file: Bytes) throws(InputError) -> Bytes {
+    package static func utf8(ofFile file: Bytes) throws(InputError) -> Bytes {
         if TextEncoding.marked(in: file) != nil {
             return try TextEncoding.utf8(ofFile: file)
         }
         guard !startsWithWideTag(file) else {
-            throw InputError("the plist is UTF-16 or UTF-32 without a byte order mark; save it as UTF-8")
+            throw InputError("the file is UTF-16 or UTF-32 without a byte order mark; save it as UTF-8")
         }
-        guard let name = declaredEncoding(in: file), name != "utf-8", name != "utf8" else { return file }
-        guard asciiSupersets.contains(where: name.hasPrefix) else {
-            throw InputError("the plist declares the encoding \"\(name)\", but is not in it; declare UTF-8", line: 1)
+        guard let name = declaredEncoding(in: file), encodings[name] != .utf8 else { return file }
+        guard let text = try? encodings[name]?.decode(file) else {
+            throw InputError("the file cannot be read in its declared encoding, \"\(name)\"; save it as UTF-8", line: 1)
         }
-        return Bytes(TextEncoding.latin1.toUTF8(file))
+        return Bytes(text.utf8)
     }
 
     /// Whether the file starts with a `<` among zero bytes, as UTF-16 or UTF-32 without a byte order mark does. No

@@ -1,5 +1,7 @@
 import CheckedBytes
+import Support
 
+/// Keys and strings are masked as they are written.
 extension JSON {
     /// On one line.
     package var compactText: String {
@@ -37,6 +39,8 @@ private struct JSONWriter {
         case .number(let number):
             writeNumber(number)
         case .string(let text):
+            writeString(text.masked)
+        case .verbatim(let text):
             writeString(text)
         case .array(let elements):
             writeList(elements, opening: "[", closing: "]") { writer, element in writer.write(element) }
@@ -69,7 +73,7 @@ private struct JSONWriter {
     }
 
     private mutating func writeMember(_ member: JSON.Member) {
-        writeString(member.key)
+        writeString(member.key.masked)
         output += lineBreak == nil ? ":" : ": "
         write(member.value)
     }
