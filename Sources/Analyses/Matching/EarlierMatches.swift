@@ -1,4 +1,5 @@
 import Bundles
+import Redaction
 import RuleEngine
 
 /// Tells whether a finding about calls or imports shows more than it did in a baseline.
@@ -9,19 +10,36 @@ struct EarlierMatches: EarlierState, Comparison {
     func comparison(with bundle: AppBundle, expiredSuppressions: [ExpiredSuppression]) -> any Comparison { self }
 
     func isWider(_ finding: Finding, than earlier: StoredFinding) -> Bool {
-        guard finding.rule.needs == .calls else {
+        let sumsUpCalls =
+            finding.subject == nil && finding.evidence.contains { item in item.location?.isInCode == true }
+        guard finding.rule.needs == .calls || sumsUpCalls else {
             // One finding stands for all the files that have an import.
             return finding.rule.definition != nil && finding.subject == nil && finding.namesNewFile(since: earlier)
         }
         if finding.confidence > earlier.confidence { return true }
 
         var unmatched = Dictionary(earlier.evidence.map { text in (text, 1) }, uniquingKeysWith: +)
-        return finding.evidence.contains { evidenceItem in
-            unmatched[evidenceItem.text, default: 0] -= 1
-            return unmatched[evidenceItem.text, default: 0] < 0
+        func take(_ text: String) -> Bool {
+            guard unmatched[text, default: 0] > 0 else { return false }
+            unmatched[text, default: 0] -= 1
+            return true
+        }
+        // A call that is now behind a condition may be one that was not, but not the other way round.
+        let left = finding.evidence.map(\.text.masked).filter { text in !take(text) }
+        return left.contains { text in
+            !text.hasSuffix(Evidence.conditionMark) || !take(String(text.dropLast(Evidence.conditionMark.count)))
         }
     }
 
     /// A new call is new, whatever the policy allowed before.
     func wasAllowed(_ finding: Finding) -> Bool { false }
+}
+
+extension Evidence {
+    fileprivate static let conditionMark = " (behind a condition)"
+
+    /// The same call, marked so that a baseline can tell when it loses its condition.
+    package var behindCondition: Evidence {
+        location.map { location in .symbol(text + Self.conditionMark, at: location) } ?? self
+    }
 }

@@ -76,9 +76,10 @@ extension Match {
     }
 
     init(_ call: CallMatch, matching pattern: CallPattern, in file: String, of clause: Clause) {
+        let evidence = Evidence.symbol(pattern.text(of: call), at: call.location(in: file))
+        let isDoubtful = call.truth == .yes && call.isConditional && clause.conditionalConfidence != nil
         self.init(
-            truth: call.truth, file: file, call: call,
-            evidence: .symbol(pattern.text(of: call), at: call.location(in: file)),
+            truth: call.truth, file: file, call: call, evidence: isDoubtful ? evidence.behindCondition : evidence,
             clause: clause, api: call.calls.shownName)
     }
 }

@@ -7,6 +7,8 @@ package struct TLSHandshake: Sendable {
     package let suite: String
     /// Whether the suite encrypts its secret to the server's RSA key, and so has no forward secrecy.
     package let usesRSAKeyExchange: Bool
+    /// Whether the server turned down the extension of RFC 7627. False if the handshake ended too early to tell.
+    package let lacksExtendedMasterSecret: Bool
     /// Why the chain does not verify for the host. Nil if it does.
     package let trustFailure: String?
     /// The certificates in DER. Parsing is slow, so it is deferred to `chain()`.

@@ -87,6 +87,7 @@ final class TLSSession {
         return TLSHandshake(
             suite: String(cString: SSL_CIPHER_get_name(cipher)),
             usesRSAKeyExchange: SSL_CIPHER_get_kx_nid(cipher) == NID_kx_rsa,
+            lacksExtendedMasterSecret: SSL_ctrl(ssl, SSL_CTRL_GET_EXTMS_SUPPORT, 0, nil) == 0,
             trustFailure: trustFailure,
             encodedChain: Self.encode(chain))
     }

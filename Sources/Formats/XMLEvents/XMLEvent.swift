@@ -1,4 +1,4 @@
-/// A parser event in an XML document. Attributes and comments are not reported.
+/// A parser event in an XML document. Comments are not reported.
 package enum XMLEvent: Equatable, Sendable {
     /// Why a document could not be parsed.
     package enum Fault: Equatable, Sendable {
@@ -9,7 +9,8 @@ package enum XMLEvent: Equatable, Sendable {
         case outOfMemory
     }
 
-    case start(name: String)
+    /// A name has its namespace prefix, if it is written with one.
+    case start(name: String, attributes: [String: String])
     /// An empty element, such as `<a/>`, has an end too.
     case end(name: String)
     /// All the text between two tags, with its references resolved.

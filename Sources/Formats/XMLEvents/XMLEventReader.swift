@@ -20,6 +20,7 @@ package final class XMLEventReader: Sequence, IteratorProtocol {
     private let parser: xmlParserCtxtPtr?
     private var unparsed: ArraySlice<UInt8>
 
+    /// `document` is UTF-8, whatever its declaration says.
     package init(_ document: [UInt8]) {
         Self.setUpLibrary
         unparsed = document[...]
@@ -27,7 +28,7 @@ package final class XMLEventReader: Sequence, IteratorProtocol {
         var callbacks = EventQueue.callbacks
         parser = xmlCreatePushParserCtxt(&callbacks, queue, nil, 0, nil)
         if let parser {
-            xmlCtxtUseOptions(parser, Int32(XML_PARSE_NONET.rawValue))
+            xmlCtxtUseOptions(parser, Int32(XML_PARSE_NONET.rawValue | XML_PARSE_IGNORE_ENC.rawValue))
         }
     }
 
@@ -56,7 +57,7 @@ package final class XMLEventReader: Sequence, IteratorProtocol {
             _ = xmlParseChunk(parser, characters.baseAddress, Int32(characters.count), isLast)
         }
         // In case libxml2 has stopped without calling back.
-        if parser.pointee.errNo != XML_ERR_OK.rawValue {
+        if parser.pointee.wellFormed == 0 || parser.pointee.disableSAX != 0 {
             queue.pointee.addError(code: parser.pointee.errNo)
         }
     }
@@ -73,22 +74,35 @@ private struct EventQueue {
     static var callbacks: xmlSAXHandler {
         var callbacks = xmlSAXHandler()
         callbacks.initialized = XML_SAX2_MAGIC
-        callbacks.startElementNs = { context, name, _, _, _, _, _, _, _ in
-            guard let name else { return }
-            EventQueue.at(context)?.pointee.add(.start(name: String(cString: name)))
+        callbacks.startElementNs = { context, name, prefix, _, _, _, attributeCount, _, fields in
+            var attributes: [String: String] = [:]
+            // Each attribute is five pointers: its name, prefix and namespace, and the start and the end of its value.
+            for first in stride(from: 0, to: 5 * Int(attributeCount), by: 5) {
+                guard let fields, let start = fields[first + 3], let end = fields[first + 4] else { continue }
+                let value = String(decoding: UnsafeBufferPointer(start: start, count: end - start), as: UTF8.self)
+                attributes[EventQueue.qualified(fields[first], by: fields[first + 1])] = value
+            }
+            EventQueue.at(context)?.pointee.add(
+                .start(name: EventQueue.qualified(name, by: prefix), attributes: attributes))
         }
-        callbacks.endElementNs = { context, name, _, _ in
-            guard let name else { return }
-            EventQueue.at(context)?.pointee.add(.end(name: String(cString: name)))
+        callbacks.endElementNs = { context, name, prefix, _ in
+            EventQueue.at(context)?.pointee.add(.end(name: EventQueue.qualified(name, by: prefix)))
         }
         callbacks.characters = { context, characters, count in
             EventQueue.at(context)?.pointee.pendingText += UnsafeBufferPointer(start: characters, count: Int(count))
         }
         callbacks.ignorableWhitespace = callbacks.characters
         callbacks.serror = { context, error in
+            // Parsing goes on after anything less, such as a namespace prefix that is not declared.
+            guard error?.pointee.level == XML_ERR_FATAL else { return }
             EventQueue.at(context)?.pointee.addError(code: error?.pointee.code)
         }
         return callbacks
+    }
+
+    private static func qualified(_ name: UnsafePointer<xmlChar>?, by prefix: UnsafePointer<xmlChar>?) -> String {
+        let localName = name.map { name in String(cString: name) } ?? ""
+        return prefix.map { prefix in String(cString: prefix) + ":" + localName } ?? localName
     }
 
     private static func at(_ context: UnsafeMutableRawPointer?) -> UnsafeMutablePointer<EventQueue>? {

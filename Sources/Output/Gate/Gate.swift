@@ -36,12 +36,14 @@ package struct Gate: Sendable {
 
         var judged: [JudgedFinding] = []
         var added: [AuditResult.BundleAdditions] = []
+        var absences = Absences(removedBundles: pairing?.removed ?? [])
         for (index, current) in assessment.bundles.enumerated() {
             let bundle = current.bundle
             let changes = pairing?.earlier[index].map { earlier in
                 BundleChanges(of: bundle, since: earlier, waivers: waivers, minimumConfidence: minimumConfidence)
             }
             judged += judge(current, of: inspection, changes: changes)
+            if let changes { absences.add(current, since: changes, in: assessment) }
 
             let additions = changes?.additions ?? release?.additions(ofNew: bundle) ?? []
             if !additions.isEmpty { added.append(.init(bundle: bundle.label, additions: additions)) }
@@ -49,7 +51,6 @@ package struct Gate: Sendable {
         judged = Self.worstFirst(judged, in: assessment.catalogue)
         waivers.noteIdleRules(in: assessment)
 
-        let absences = pairing?.absences(in: assessment) ?? Pairing.Absences()
         let version = release?.version.map { version in " (version \(version))" } ?? ""
         return AuditResult(
             assessment: assessment,

@@ -29,6 +29,9 @@ enum Suites {
     /// Families without a certificate or encryption, or that need a shared key.
     private static let neverOffered = ["aNULL", "eNULL", "PSK"]
 
+    /// What ATS offers in TLS 1.2 under NIAP's package.
+    static let niap = standard.filter { name in name.contains("-GCM-") }
+
     /// The kinds of suite that a TLS version supports. All TLS 1.3 suites count as `.standard`.
     static func kinds(in version: TLSVersion) -> [Kind] {
         version == .tls13 ? [.standard] : Kind.allCases

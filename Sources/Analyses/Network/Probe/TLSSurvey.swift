@@ -33,7 +33,27 @@ struct TLSSurvey: Sendable {
         reading.chain = try Self.chain(of: best.handshake)
         reading.trustFailure = best.handshake.trustFailure
         reading.hasSystemRoot = client.trustsSystemRoots && reading.trustFailure == nil
+        if best.offer.kind == .standard, best.offer.version == .tls12 {
+            reading.niapShortfall = try ProbeFailure.wrapping { () throws(NetworkError) in
+                try niapShortfall(of: host, after: best.handshake, on: &line)
+            }
+        }
         return reading
+    }
+
+    /// For a server whose newest version is TLS 1.2. TLS 1.3 always has what NIAP's package asks of a suite.
+    private func niapShortfall(
+        of host: Host, after best: TLSHandshake, on line: inout Dialer.Line
+    ) throws(NetworkError) -> String? {
+        var handshake: TLSHandshake? = best
+        if !Suites.niap.contains(best.suite) {
+            handshake = try line.withConnection { connection throws(NetworkError) in
+                let suites = SuiteSelection(including: Suites.niap, excluding: [])
+                return try client.handshake(with: host, over: connection, version: .tls12, suites: suites)
+            }
+        }
+        guard let handshake else { return "it has neither TLS 1.3 nor an ECDHE suite with AES-GCM" }
+        return handshake.lacksExtendedMasterSecret ? "it has neither TLS 1.3 nor the extended master secret" : nil
     }
 
     /// Repeatedly offers the kinds of suite that the server has not chosen yet, until it rejects the handshake.

@@ -80,6 +80,8 @@ package struct ServerReading: Sendable {
     package var trustFailure: String?
     /// Whether the chain verifies up to a system root, for which Apple has stricter requirements.
     package var hasSystemRoot = false
+    /// Why the server would fail an app that requires NIAP's package for TLS, though it has a suite that ATS offers.
+    package var niapShortfall: String?
     /// Nil if HTTP was not tried, as when the app does not allow it.
     package var http: HTTPAnswer?
 

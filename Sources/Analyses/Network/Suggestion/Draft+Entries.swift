@@ -23,18 +23,20 @@ extension Draft {
     }
 
     /// Adds settings to a host's domain exception. A wildcard host needs an exception on its parent, with subdomains.
-    mutating func grant(_ effectivePolicy: EffectivePolicy, to host: Host, niap: String?, because reason: String) {
+    mutating func grant(_ effectivePolicy: EffectivePolicy, to host: Host, niap: NIAPVersion?, because reason: String) {
         let key = host.isWildcard ? host.ancestors[0] : host.name
         let subkeys = Self.subkeys(effectivePolicy, includesSubdomains: host.isWildcard, niap: niap)
         domains[key] = (domains[key, default: []] + subkeys).resolved(keeping: .first)
         reasons[key] = reasons[key] ?? reason
     }
 
-    static func subkeys(_ effectivePolicy: EffectivePolicy, includesSubdomains: Bool, niap: String?) -> [PlistEntry] {
+    static func subkeys(_ effectivePolicy: EffectivePolicy, includesSubdomains: Bool, niap: NIAPVersion?)
+        -> [PlistEntry]
+    {
         var subkeys: [PlistEntry] = []
         if includesSubdomains { subkeys.append(PlistEntry(Key.subdomains, .boolean(true))) }
         subkeys += effectivePolicy.plistEntries
-        if let niap { subkeys.append(PlistEntry(Key.entryNIAP, .string(niap))) }
+        if let niap { subkeys.append(PlistEntry(Key.entryNIAP, .string(niap.rawValue))) }
         return subkeys
     }
 
@@ -42,8 +44,11 @@ extension Draft {
         if entry.isDead {
             remarks.append(.removedDeadEntry(entry.key))
         } else if !entry.isWeakening {
-            let isStricter = entry.effectivePolicy != .standard || entry.niap != nil
-            if isStricter { keep(entry, because: "Kept: it is stricter than the default.") }
+            if entry.niap == .exempt {
+                keep(entry, because: "Kept: it exempts the host from NIAP's package for TLS.")
+            } else if entry.effectivePolicy != .standard || entry.niap != nil {
+                keep(entry, because: "Kept: it is stricter than the default.")
+            }
         } else if entry.isPrivate {
             keep(entry, because: "Kept: it names no public host.")
         } else if uses.isEmpty, coverage.isComplete {
@@ -70,7 +75,7 @@ extension Draft {
             let witness = named.witnessOfHTTP
             var effectivePolicy = entry.effectivePolicy
             if witness == nil { effectivePolicy.cleartext = false }
-            guard effectivePolicy != .standard else { continue }
+            guard effectivePolicy != .standard || entry.niap != nil else { continue }
 
             var reason = (witness ?? named.best).asReason
             if effectivePolicy.tlsFloor < .tls12 || !effectivePolicy.forwardSecrecy {

@@ -50,7 +50,9 @@ enum ExplainCommand {
 
     /// "HTTP: blocked. Min TLS: 1.2. Forward secrecy: required. Pinned: no."
     private static func facts(of decision: Decision) -> String {
-        let columns = zip(EffectivePolicy.headings, decision.effectivePolicy.cells)
+        let withNIAP = decision.effectivePolicy.requiresNIAP
+        let columns = zip(
+            EffectivePolicy.headings(withNIAP: withNIAP), decision.effectivePolicy.cells(withNIAP: withNIAP))
         var facts = columns.map { heading, cell in "\(heading): \(cell.text)." }
         facts.append(decision.isPinned ? "Pinned: yes." : "Pinned: no.")
         return facts.joined(separator: " ")

@@ -17,7 +17,7 @@ struct BundleChanges {
         }
     }
 
-    private let earlier: StoredBundle
+    let earlier: StoredBundle
     private let minimumConfidence: Confidence
     private let comparisons: [any Comparison]
 
@@ -34,6 +34,10 @@ struct BundleChanges {
     }
 
     var additions: [Addition] { comparisons.flatMap(\.additions) }
+
+    func isStillAllowed(_ earlier: StoredFinding) -> Bool {
+        comparisons.contains { comparison in comparison.isStillAllowed(earlier) }
+    }
 
     func change(of finding: Finding, isWaived: Bool) -> Change {
         guard let before = earlier.finding(finding.key) else {

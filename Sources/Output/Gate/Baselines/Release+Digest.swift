@@ -1,4 +1,5 @@
 import Cryptography
+import Redaction
 import RuleEngine
 import Support
 

@@ -95,9 +95,10 @@ struct CallbackJudge {
                 "\(location.actor()) accepts any certificate: it answers yes even where the evaluation fails."
             case (false, _): "\(location.actor()) installs a callback that accepts any certificate."
             }
+        let evidence = Evidence.symbol(text, at: location)
         found.uses.append(
             TrustUse(
                 .bypass(message, isConditional: isConditional), topics: [kind.topic],
-                evidence: .symbol(text, at: location)))
+                evidence: isConditional ? evidence.behindCondition : evidence))
     }
 }

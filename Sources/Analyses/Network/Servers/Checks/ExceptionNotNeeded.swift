@@ -11,6 +11,9 @@ func checkExceptionNotNeeded(_ context: ServerContext) -> [Observation] {
             !match.isBuiltIn, match.entry.isWeakening, servers.members.allSatisfy(\.meetsDefaultATS)
         else { return nil }
         let entry = match.entry
+        // Without its exception, the host would have to meet NIAP's package.
+        let failsNIAP = servers.members.contains { server in server.niapShortfall != nil }
+        if failsNIAP, (context.policy.niap ?? .exempt) != .exempt { return nil }
 
         var message: Message = """
             \(name: host) meets default ATS, yet the entry for \(name: entry.key) allows it \

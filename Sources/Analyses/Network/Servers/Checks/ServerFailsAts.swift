@@ -1,6 +1,7 @@
 import Hosts
 import RuleEngine
 import Support
+import TransportPolicy
 
 private let certificateFix = """
     Give the server a certificate chain that Apple's trust policy accepts. No exception for TLS lifts that policy.
@@ -9,7 +10,7 @@ private let certificateFix = """
 func checkServerFailsAts(_ context: ServerContext) -> [Observation] {
     context.serversByHost.compactMap { servers in
         let failing = servers.members.filter { server in !server.meetsDefaultATS }
-        guard let first = failing.first else { return nil }
+        guard let first = failing.first else { return failureOfNIAP(servers.members, in: context) }
         var message = shortfall(of: first)
         for server in failing.dropFirst() { message.append(shortfall(of: server)) }
         let dependsOnRoots = failing.allSatisfy { server in server.unmetDemands.allSatisfy(\.dependsOnRoots) }
@@ -28,4 +29,18 @@ private func shortfall(of server: ServerReading) -> Message {
     \(name: server.name) cannot meet default ATS: \(server.unmetDemands.map(\.description).listed()). \
     Narrowest exception: \(server.narrowestException).
     """
+}
+
+private func failureOfNIAP(_ servers: [ServerReading], in context: ServerContext) -> Observation? {
+    guard let server = servers.first(where: { server in server.niapShortfall != nil }),
+        let shortfall = server.niapShortfall, context.decide(server.host).effectivePolicy.requiresNIAP
+    else { return nil }
+    return Observation(
+        subject: server.host.name,
+        location: context.location(of: server.host),
+        message: """
+            \(name: server.name) cannot meet NIAP's package for TLS, which the app requires from OS version 26.4: \
+            \(shortfall).
+            """,
+        fix: "Turn on TLS 1.3 on the server. Until then, set `\(Key.entryNIAP)` to `none` for this host.")
 }

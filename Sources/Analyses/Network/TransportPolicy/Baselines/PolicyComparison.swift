@@ -15,6 +15,7 @@ final class PolicyComparison: Comparison {
     private let accepted: BundlePolicy?
 
     private lazy var entriesByKey = policy.entries.keyed(by: \.key)
+    private lazy var earlierEntriesByKey = earlier.policy.entries.keyed(by: \.key)
     private lazy var uncertainByTarget = earlier.policy.entries.filter(\.pattern.isUncertain).keyed(
         by: \.pattern.target)
     /// Most builds do not change the policy, and checking for equality is much faster than computing widenings.
@@ -42,6 +43,17 @@ final class PolicyComparison: Comparison {
         accepted = expiredGrants.isEmpty ? nil : settled.withdrawing(expiredGrants)
     }
 
+    /// No rule reports a host that need not meet NIAP's package, since that is the default.
+    var additions: [Addition] {
+        guard earlier.policy.usesNIAP, !isIdentical else { return [] }
+        let exempted = policy.widenings(since: earlier.policy).filter { widening in widening.aspect == .niap }
+        return exempted.map { widening in
+            let isOfEntry = if case .entry = widening.cause { true } else { false }
+            let isNamed = isOfEntry || earlier.policy.decide(Request(widening.host)).entryKey != nil
+            return Addition(kind: "exemption from NIAP", name: isNamed ? widening.host.name : "any other host")
+        }.uniqued()
+    }
+
     func isWider(_ finding: Finding, than before: StoredFinding) -> Bool {
         guard let permission = finding.grounds as? Permission else { return false }
         // A stored policy does not record which values were uncertain, but the confidence of its findings does.
@@ -65,6 +77,29 @@ final class PolicyComparison: Comparison {
             return false
         }
         return earlier.stored.finding(FindingKey(rule: finding.rule.id, subject: uncertain.key)) != nil
+    }
+
+    func isStillAllowed(_ finding: StoredFinding) -> Bool {
+        Grant.all(reportedBy: finding.key).contains { grant in
+            let (requests, aspect) = requests(allowedBy: grant)
+            return !requests.isEmpty
+                && requests.allSatisfy { request in
+                    let decision = policy.decide(request)
+                    return decision.location != nil && decision.effectivePolicy.isWeaker(than: .standard, in: aspect)
+                }
+        }
+    }
+
+    /// Samples of what a part of the baseline's policy allowed.
+    private func requests(allowedBy grant: Grant) -> ([Request], EffectivePolicy.Aspect) {
+        switch grant {
+        case .oldSDK, .arbitraryLoads: ([Request(.unlisted)], .cleartext)
+        case .cancelledArbitraryLoads: ([Request(.unlisted, on: policy.target.oldestOS)], .cleartext)
+        case .webContent: ([Request(.unlisted, via: .webView)], .cleartext)
+        case .media: ([Request(.unlisted, via: .media)], .cleartext)
+        case .entry(let key, let aspect):
+            (earlierEntriesByKey[key]?.sampleHosts.map { host in Request(host) } ?? [], aspect)
+        }
     }
 
     private func reportsGrant(_ finding: Finding) -> Bool { !Grant.all(reportedBy: finding.key).isEmpty }

@@ -9,6 +9,9 @@ extension BundlePolicy {
         Host.unlisted, Host("localhost"), Host("192.168.0.1"), Host("1.1.1.1"), Host("2606:4700::1"),
     ]
 
+    /// Whether any host must meet NIAP's package for TLS.
+    package var usesNIAP: Bool { variants.contains(where: \.usesNIAP) }
+
     /// Every way in which this policy allows more than `old`. Empty means that it is the same or stricter.
     ///
     /// A policy's decisions vary only at the hosts that its domain exceptions name. Evaluating both policies on those
@@ -25,7 +28,8 @@ extension BundlePolicy {
     package func widenings(since old: BundlePolicy, for host: Host) -> [Widening] {
         let oldestSharedOS = max(old.target.oldestOS, target.oldestOS)
         let sharedOldEras = old.target.eras.filter { os in os > oldestSharedOS }
-        let eras = (target.eras + [oldestSharedOS] + sharedOldEras).uniqued()
+        var eras = (target.eras + [oldestSharedOS] + sharedOldEras).uniqued()
+        if old.usesNIAP { eras.append(max(target.milestones.niap, target.oldestOS)) }
         let overrides = (variants + old.variants).map(\.override).uniqued()
 
         var found: [Widening] = []

@@ -14,6 +14,7 @@ extension Policy {
         }
 
         var decision = decideEffectivePolicy(request, target: target)
+        if request.os < target.milestones.niap { decision.effectivePolicy.requiresNIAP = false }
         if !request.host.name.utf8.allSatisfy(\.isASCII) {
             decision.uncertainties.append(.hostIsNotASCII)
         }
@@ -37,9 +38,9 @@ extension Policy {
         }
 
         let uncertainty = lookup.matches.lazy.compactMap(\.uncertainty).first ?? .severalKeysNameHost
-        var decision = Decision(by: nearest)
+        var decision = Decision(by: nearest, globalNIAP: niap)
         for match in lookup.matches.dropFirst() {
-            decision = decision.merged(with: Decision(by: match), uncertainty: uncertainty)
+            decision = decision.merged(with: Decision(by: match, globalNIAP: niap), uncertainty: uncertainty)
         }
         if !lookup.isSettled {
             decision = decision.merged(with: decideWithoutEntry(request, target: target), uncertainty: uncertainty)
@@ -92,7 +93,9 @@ extension Policy {
     /// The default decision. If `NSAllowsArbitraryLoads` is true, its location is the key that overrides that.
     private var standardDecision: Decision {
         let triesToOptOut = arbitraryLoads.ifTrue != nil
-        return Decision(effectivePolicy: .standard, cause: .standard, location: triesToOptOut ? cancellers.first : nil)
+        return Decision(
+            effectivePolicy: .standard.requiring(niap), cause: .standard,
+            location: triesToOptOut ? cancellers.first : nil)
     }
 
     /// Pins apply regardless of the effective policy, even where ATS is off.
@@ -119,12 +122,13 @@ extension Decision {
     }
 
     /// The decision made by one matching domain exception.
-    fileprivate init(by match: ExceptionTable.Match) {
+    fileprivate init(by match: ExceptionTable.Match, globalNIAP: NIAPVersion?) {
         let entry = match.entry
+        let effectivePolicy = entry.effectivePolicy.requiring(entry.niap ?? globalNIAP)
         if match.isBuiltIn {
-            self.init(effectivePolicy: entry.effectivePolicy, cause: .builtInEntry(entry.key), location: nil)
+            self.init(effectivePolicy: effectivePolicy, cause: .builtInEntry(entry.key), location: nil)
         } else {
-            self.init(effectivePolicy: entry.effectivePolicy, cause: .entry(entry.key), location: entry.location)
+            self.init(effectivePolicy: effectivePolicy, cause: .entry(entry.key), location: entry.location)
         }
 
         let possibleUncertainties = [
@@ -137,5 +141,14 @@ extension Decision {
         if match.depth > 1 {
             uncertainties.append(.subdomainIsSeveralLabelsDeep)
         }
+    }
+}
+
+extension EffectivePolicy {
+    /// Apple does not say whether NIAP or an exception that lowers TLS wins, so the weaker of the two is assumed.
+    fileprivate func requiring(_ niap: NIAPVersion?) -> EffectivePolicy {
+        var policy = self
+        policy.requiresNIAP = (niap ?? .exempt) != .exempt && tlsFloor >= .tls12 && forwardSecrecy
+        return policy
     }
 }

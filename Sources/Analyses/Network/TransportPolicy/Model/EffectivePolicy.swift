@@ -7,6 +7,7 @@ package struct EffectivePolicy: Hashable, Sendable {
         case cleartext
         case tls
         case forwardSecrecy
+        case niap
     }
 
     /// Whether plain HTTP is allowed.
@@ -15,6 +16,8 @@ package struct EffectivePolicy: Hashable, Sendable {
     package var minimumTLS: TLSVersion?
     /// Whether forward secrecy is required.
     package var forwardSecrecy: Bool
+    /// Whether servers must also meet NIAP's Functional Package for TLS, which an app can opt in to.
+    package var requiresNIAP = false
     /// The oldest TLS version that the system accepts where ATS does not apply.
     private var systemTLS = TLSVersion.tls10
 
@@ -48,6 +51,7 @@ extension EffectivePolicy {
         case .cleartext: cleartext && !other.cleartext
         case .tls: tlsFloor < other.tlsFloor
         case .forwardSecrecy: !forwardSecrecy && other.forwardSecrecy
+        case .niap: !requiresNIAP && other.requiresNIAP
         }
     }
 
@@ -70,6 +74,7 @@ extension EffectivePolicy {
             cleartext: cleartext || other.cleartext,
             minimumTLS: nil,
             forwardSecrecy: forwardSecrecy && other.forwardSecrecy)
+        union.requiresNIAP = requiresNIAP && other.requiresNIAP
         if isUnderATS, other.isUnderATS {
             union.minimumTLS = floor
         } else {
@@ -100,8 +105,8 @@ extension EffectivePolicy {
     /// In a few words, for tables.
     package var summary: String {
         guard isUnderATS else { return "anything (no ATS)" }
-        guard !weakenings.isEmpty else { return "HTTPS, TLS \(tlsFloor.rawValue)+" }
-        return weakenings.joined(separator: ", ")
+        let phrases = weakenings.isEmpty ? ["HTTPS, TLS \(tlsFloor.rawValue)+"] : weakenings
+        return (phrases + (requiresNIAP ? ["NIAP"] : [])).joined(separator: ", ")
     }
 
     /// The subkeys of a domain exception that produces exactly this policy.

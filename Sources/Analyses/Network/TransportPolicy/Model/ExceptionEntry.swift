@@ -18,7 +18,7 @@ package struct ExceptionEntry: Sendable {
     package internal(set) var forwardSecrecy: Setting<Bool>?
     package internal(set) var certificateTransparency: Setting<Bool>?
     /// The version of the NIAP TLS package that the exception requires.
-    package internal(set) var niap: String?
+    package internal(set) var niap: NIAPVersion?
     /// Subkeys that use the legacy `Temporary` or `ThirdParty` spellings.
     package internal(set) var aliases: [KeyLocation] = []
 

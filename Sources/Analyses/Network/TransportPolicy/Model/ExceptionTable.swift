@@ -8,9 +8,12 @@ package struct ExceptionTable: Sendable {
     private var indicesByTarget: [DomainPattern.Target: [Int]] = [:]
     /// The prefix lengths of the address entries, longest first.
     private let prefixLengths: [Int]
+    /// Whether some entry opts in to NIAP's package for TLS.
+    let requiresNIAP: Bool
 
     init(_ entries: [ExceptionEntry]) {
         self.entries = entries
+        requiresNIAP = entries.contains { entry in (entry.niap ?? .exempt) != .exempt }
         var prefixLengths: Set<Int> = []
         for (index, entry) in entries.enumerated() where !entry.isDead {
             let target = entry.indexedTarget
@@ -81,7 +84,7 @@ extension ExceptionEntry {
 
     /// Whether two exceptions for one target give the same decision for every request.
     fileprivate func decidesLike(_ other: ExceptionEntry) -> Bool {
-        effectivePolicy == other.effectivePolicy
+        effectivePolicy == other.effectivePolicy && niap == other.niap
             && pattern.isUncertain == other.pattern.isUncertain
             && includesSubdomains == other.includesSubdomains
             && subdomains?.isCertain == other.subdomains?.isCertain

@@ -13,6 +13,8 @@ extension Platform {
         package let addresses: OSVersion
         /// From this release, apps linked with its SDK cannot use TLS 1.0 or 1.1, even where ATS does not apply.
         package let noOldTLS = OSVersion(26)
+        /// The release that introduced the keys for NIAP's Functional Package for TLS.
+        package let niap = OSVersion(26, 4)
     }
 
     /// The previous release: 16 for 17, and 10.11 for 10.12.

@@ -19,6 +19,9 @@ private enum Field {
     static let exceptions = "exceptions"
     static let pins = "pins"
 
+    // A field of both a policy and a domain exception.
+    static let niap = "niapTLSPackage"
+
     // Fields of both a domain exception and a pinned domain.
     static let key = "key"
     static let subdomains = "subdomains"
@@ -45,6 +48,7 @@ extension Policy: JSONRepresentable {
             Field.webContent: (webContent?.value).orNull,
             Field.media: (media?.value).orNull,
             Field.localNetworking: (localNetworking?.value).orNull,
+            Field.niap: niap?.rawValue,
             Field.exceptions: exceptions.entries.map(\.stored),
             Field.pins: pins.domains.map(\.stored),
         ])
@@ -74,6 +78,7 @@ extension Policy: JSONRepresentable {
             webContent: Setting(stored: json[Field.webContent]?.boolean, in: file),
             media: Setting(stored: json[Field.media]?.boolean, in: file),
             localNetworking: Setting(stored: json[Field.localNetworking]?.boolean, in: file),
+            niap: json[Field.niap]?.string.flatMap(NIAPVersion.init),
             cancellers: isCancelled ? [file] : [],
             exceptions: ExceptionTable(entries))
     }
@@ -89,6 +94,7 @@ extension ExceptionEntry {
             Field.cleartext: effectivePolicy.cleartext,
             Field.minimumTLS: effectivePolicy.tlsFloor.rawValue,
             Field.forwardSecrecy: effectivePolicy.forwardSecrecy,
+            Field.niap: niap?.rawValue,
             Field.matches: !isDead,
             Field.subdomainsCertain: subdomainsCertain,
         ])
@@ -112,7 +118,8 @@ extension ExceptionEntry {
             subdomains: Setting(value: includesSubdomains, isCertain: subdomainsCertain, location: file),
             insecureHTTP: Setting(stored: cleartext, in: file),
             minimumTLS: Setting(stored: minimumTLS, in: file),
-            forwardSecrecy: Setting(stored: forwardSecrecy, in: file))
+            forwardSecrecy: Setting(stored: forwardSecrecy, in: file),
+            niap: stored[Field.niap]?.string.flatMap(NIAPVersion.init))
     }
 }
 

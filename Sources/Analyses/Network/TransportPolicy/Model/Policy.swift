@@ -15,6 +15,9 @@ package struct Policy: Sendable {
     package internal(set) var media: Setting<Bool>?
     package internal(set) var localNetworking: Setting<Bool>?
 
+    /// `NSRequiresNIAPTLSPackageVersion`.
+    package internal(set) var niap: NIAPVersion?
+
     /// The fine-grained keys that are present. Their presence makes ATS ignore `NSAllowsArbitraryLoads`.
     package internal(set) var cancellers: [KeyLocation] = []
     /// Keys that might make ATS ignore `NSAllowsArbitraryLoads`. To be safe, the model assumes that they do not.
@@ -23,6 +26,9 @@ package struct Policy: Sendable {
     package internal(set) var exceptions = ExceptionTable([])
     package internal(set) var pins = PinTable([])
     package internal(set) var issues: [ConfigIssue] = []
+
+    /// Whether any host must meet NIAP's package for TLS.
+    var usesNIAP: Bool { (niap ?? .exempt) != .exempt || exceptions.requiresNIAP }
 
     /// `NSAllowsArbitraryLoads`, if it turns ATS off on current systems.
     package var optOut: Setting<Bool>? {

@@ -21,8 +21,6 @@ extension PolicyReader {
         "tlsv1.1": .tls11,
     ]
 
-    private static let niapVersions = ["none", "FCP_v2.1", "recommended"]
-
     /// Whether the text contains an unexpanded build variable, whose value is unknown.
     func isUnexpanded(_ text: String) -> Bool {
         isSource && text.isPlaceholder
@@ -80,10 +78,8 @@ extension PolicyReader {
     }
 
     /// The version of the NIAP TLS package that a key requires. Nil if it names none that exists.
-    mutating func niapVersion(at location: KeyLocation) -> String? {
-        if let text = location.value.string, Self.niapVersions.contains(text) {
-            return text
-        }
+    mutating func niapVersion(at location: KeyLocation) -> NIAPVersion? {
+        if let version = location.value.string.flatMap(NIAPVersion.init) { return version }
         let wanted = "one of the strings none, FCP_v2.1 and recommended"
         issues.append(.invalidValue(at: location, wanted: wanted, outcome: "It tightens nothing"))
         return nil

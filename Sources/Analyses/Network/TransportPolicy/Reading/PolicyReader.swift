@@ -88,8 +88,7 @@ package struct PolicyReader {
             policy.localNetworking = flag(at: location, weakValue: true)
             policy.addCanceller(location)
         case Key.niap:
-            // This key can only tighten ATS, so it is read only to report config issues.
-            _ = niapVersion(at: location)
+            policy.niap = niapVersion(at: location)
         case Key.exceptionDomains:
             policy.exceptions = exceptionTable(at: location)
         case Key.pinnedDomains:

@@ -1,57 +1,90 @@
+import CheckedBytes
+import Cryptography
 import Hosts
 import Plist
 import Redaction
 import Support
 
-/// The pins that the TrustKit library reads from an Info.plist.
+/// The pins that the TrustKit library reads from an Info.plist, by the rules of its `parse_configuration.m`.
 struct TrustKitConfiguration {
-    private let duplicateWinner: DuplicateWinner
-    /// The entries of `TSKPinnedDomains`, in the order of the plist.
-    private let entries: [PlistEntry]
-    private let domainsByName: [String: PlistValue]
+    private struct Domain {
+        let name: String
+        let includesSubdomains: Bool
+        /// Whether it only takes a subdomain out of its parent's policy.
+        let isExclusion: Bool
+        let enforcesPins: Bool
+        let expiry: Day?
+    }
+
+    /// In the order of the plist. Empty if TrustKit rejects any of them, since it then does not start.
+    private var domains: [Domain] = []
+    private var domainsByName: [String: Domain] = [:]
 
     init(in document: PlistDocument) {
-        duplicateWinner = document.duplicateWinner
-        let domains = document["TSKConfiguration"]?.entries?.entry("TSKPinnedDomains", keeping: duplicateWinner)
-        entries = domains?.value.entries?.resolved(keeping: duplicateWinner) ?? []
-        domainsByName = entries.keyed(by: \.key).mapValues(\.value)
+        let winner = document.duplicateWinner
+        let listed = document["TSKConfiguration"]?.entries?.entry("TSKPinnedDomains", keeping: winner)
+        let entries = listed?.value.entries?.resolved(keeping: winner) ?? []
+        let parsed = entries.compactMap { entry in
+            Self.domain(entry.key, settings: entry.value.entries?.resolved(keeping: winner) ?? [])
+        }
+        guard parsed.count == entries.count else { return }
+        domainsByName = parsed.keyed(by: \.name)
+        let lacksParent = parsed.contains { domain in domain.isExclusion && parent(of: Host(domain.name)) == nil }
+        if lacksParent { domainsByName = [:] } else { domains = parsed }
     }
 
     func enforcedDomains(on today: Day) -> [DeclaredPins.Domain] {
-        entries.filter { entry in isEnforced(entry.value, on: today) }.map { entry in
-            DeclaredPins.Domain(
-                name: URLMask.maskedIfURL(entry.key), includesSubdomains: includesSubdomains(entry.value),
-                enforcer: .trustKit)
+        // Names are compared as plain text, so a star is no wildcard.
+        domains.filter { domain in isEnforced(domain, on: today) && !domain.name.contains(ascii: "*") }.map { domain in
+            DeclaredPins.Domain(name: domain.name, includesSubdomains: domain.includesSubdomains, enforcer: .trustKit)
         }
     }
 
     func enforcesPins(for host: Host, on today: Day) -> Bool {
-        guard !entries.isEmpty, let domain = domain(governing: host) else { return false }
-        return isEnforced(domain, on: today)
+        guard !domains.isEmpty else { return false }
+        let own = host.isWildcard ? nil : domainsByName[host.name]
+        return (own ?? parent(of: host)).map { domain in isEnforced(domain, on: today) } ?? false
     }
 
-    private func isEnforced(_ domain: PlistValue, on today: Day) -> Bool {
-        if flag("TSKEnforcePinning", of: domain) == false { return false }
-        if let expiry = value("TSKExpirationDate", of: domain)?.string.flatMap(Day.init), expiry <= today {
-            return false
+    private func isEnforced(_ domain: Domain, on today: Day) -> Bool {
+        domain.enforcesPins && domain.expiry.map { expiry in expiry > today } ?? true
+    }
+
+    /// The nearest parent domain that includes subdomains. It must be under the same public suffix as the host.
+    private func parent(of host: Host) -> Domain? {
+        let withinSuffix = host.ancestors.prefix { name in !Host(name).isPublicSuffix }
+        return withinSuffix.compactMap { name in domainsByName[name] }.first(where: \.includesSubdomains)
+    }
+
+    /// Nil where TrustKit raises an exception.
+    private static func domain(_ name: String, settings: [PlistEntry]) -> Domain? {
+        let values = settings.keyed(by: \.key).mapValues(\.value)
+        func flag(_ key: String) -> Bool? { values[key].map(boolValue) }
+
+        guard Host(name).hasKnownSuffix else { return nil }
+        let isExclusion = flag("TSKExcludeSubdomainFromParentPolicy") ?? false
+        let domain = Domain(
+            name: name, includesSubdomains: flag("TSKIncludeSubdomains") ?? false, isExclusion: isExclusion,
+            enforcesPins: !isExclusion && flag("TSKEnforcePinning") ?? true,
+            expiry: values["TSKExpirationDate"]?.string.flatMap(Day.init))
+        if isExclusion { return settings.count == 1 ? domain : nil }
+        if domain.includesSubdomains, Host(name).isPublicSuffix { return nil }
+
+        let pins = (values["TSKPublicKeyHashes"]?.elements ?? []).map { pin in
+            pin.string.flatMap { text in Base64.decode(text) }
         }
-        let hashes = value("TSKPublicKeyHashes", of: domain)?.elements ?? []
-        return hashes.contains { hash in hash.string.flatMap(PinnedDomain.digest) != nil }
+        let areDigests = pins.allSatisfy { pin in pin?.count == SHA256.byteCount }
+        // A pin that is enforced needs a backup.
+        return areDigests && Set(pins).count >= (domain.enforcesPins ? 2 : 1) ? domain : nil
     }
 
-    /// The host's own entry, or else that of the nearest parent domain that includes subdomains.
-    private func domain(governing host: Host) -> PlistValue? {
-        if let own = domainsByName[host.name] { return own }
-        return host.ancestors.compactMap { name in domainsByName[name] }.first(where: includesSubdomains)
-    }
-
-    private func includesSubdomains(_ domain: PlistValue) -> Bool { flag("TSKIncludeSubdomains", of: domain) == true }
-
-    private func value(_ key: String, of dictionary: PlistValue?) -> PlistValue? {
-        dictionary?.entries?.entry(key, keeping: duplicateWinner)?.value
-    }
-
-    private func flag(_ key: String, of dictionary: PlistValue) -> Bool? {
-        value(key, of: dictionary).map { value in value == .boolean(true) || value == .integer(1) }
+    /// As `boolValue` of NSNumber and NSString.
+    private static func boolValue(of value: PlistValue) -> Bool {
+        switch value {
+        case .boolean(let flag): flag
+        case .integer(let number): number != 0
+        case .real(let number): number != 0
+        default: value.string?.utf8.first { byte in !byte.isAny(of: " +-0") }?.isAny(of: "YyTt123456789") ?? false
+        }
     }
 }

@@ -57,6 +57,7 @@ package struct Explanation {
             "cleartext": effectivePolicy.cleartext,
             "minimumTLS": (effectivePolicy.minimumTLS?.rawValue).orNull,
             "forwardSecrecy": effectivePolicy.forwardSecrecy,
+            "niap": effectivePolicy.requiresNIAP,
             "entry": decision.entryKey.orNull,
             "pinned": decision.isPinned,
             "certain": decision.isCertain,
@@ -77,7 +78,7 @@ package struct Explanation {
     private var turns: [Turn] {
         let target = bundle.target
         let oldest = min(target.minimumOS ?? target.oldestOS, target.oldestOS)
-        var milestones = target.eras + [target.milestones.pins]
+        var milestones = target.eras + [target.milestones.pins, target.milestones.niap]
         if target.platform == .iOS { milestones.append(Self.webViewPins) }
 
         var turns = [Turn(os: oldest, decision: decide(on: oldest))]

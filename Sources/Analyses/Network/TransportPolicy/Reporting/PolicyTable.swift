@@ -68,7 +68,7 @@ package struct PolicyTable {
 
     /// If there are more than `limit` rows, merges the rows that have the same policy and cause.
     func table(limit: Int = .max) -> Table {
-        let headings = ["Hosts"] + EffectivePolicy.headings + ["Decided by"]
+        let headings = ["Hosts"] + EffectivePolicy.headings(withNIAP: policy.usesNIAP) + ["Decided by"]
         let rows = rows
         guard rows.count > limit else {
             return Table(headings, of: rows) { row in cells(of: row, hosts: row.hosts) }
@@ -80,7 +80,7 @@ package struct PolicyTable {
     }
 
     private func cells(of row: Row, hosts: String) -> [Cell] {
-        let allowed = row.decision.effectivePolicy.cells
+        let allowed = row.decision.effectivePolicy.cells(withNIAP: policy.usesNIAP)
         let marked = row.isExempt ? allowed.map { cell in Cell(cell.text) } : allowed
         return [Cell(hosts)] + marked + [Cell(row.source)]
     }
@@ -159,16 +159,19 @@ package struct PolicyTable {
 }
 
 extension EffectivePolicy {
-    package static let headings = ["HTTP", "Min TLS", "Forward secrecy"]
+    /// The column for NIAP's package is only for the few apps that opt in to it.
+    package static func headings(withNIAP: Bool) -> [String] {
+        ["HTTP", "Min TLS", "Forward secrecy"] + (withNIAP ? ["NIAP (OS 26.4+)"] : [])
+    }
 
     /// One cell under each of `headings`.
-    package var cells: [Cell] {
+    package func cells(withNIAP: Bool) -> [Cell] {
         let hasNoFloor = minimumTLS == nil && tlsFloor == .tls10
         return [
             Cell(cleartext ? "allowed" : "blocked", isWeak: cleartext),
             Cell(hasNoFloor ? "any" : tlsFloor.rawValue, isWeak: tlsFloor < .tls12),
             Cell(forwardSecrecy ? "required" : "optional", isWeak: !forwardSecrecy),
-        ]
+        ] + (withNIAP ? [Cell(requiresNIAP ? "required" : "exempt", isWeak: !requiresNIAP)] : [])
     }
 
     /// The whole effective policy in one cell.

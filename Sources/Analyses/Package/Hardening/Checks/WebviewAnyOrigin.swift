@@ -6,7 +6,7 @@ func checkWebviewAnyOrigin(_ context: HardeningContext) -> [Observation] {
     let configs = context.bundle.files.filter { file in file.facts[OpenNavigation.self] != nil }
     let evidenceItems = configs.sorted(by: \.path).flatMap { file in
         let patterns = file.facts[OpenNavigation.self]?.patterns ?? []
-        return patterns.map { pattern in Evidence.symbol(pattern, at: .file(file.name)) }
+        return patterns.map { pattern in Evidence.symbol(pattern.text, at: .file(file.name)) }
     }
     return evidenceItems.observedTogether { files in
         "By \(files), the web view may navigate to anyone's page, which then has the native bridge."

@@ -1,5 +1,6 @@
 import CheckedBytes
 import Support
+import XMLEvents
 
 /// A file that tells a hybrid app's web view where it may go.
 enum WebViewConfig {
@@ -21,19 +22,35 @@ enum WebViewConfig {
         }
     }
 
-    func navigationPatterns(in reader: ByteReader) throws(InputError) -> [NavigationPattern] {
+    func openPattern(_ text: String) -> OpenPattern? {
+        self == .cordova ? OpenPattern(cordova: text) : OpenPattern(capacitor: text)
+    }
+
+    func openPatterns(in reader: ByteReader) throws(InputError) -> [OpenPattern] {
         guard reader.size <= Self.largest else { throw InputError("it is over the limit of 16 MiB for a config") }
         let content = try reader.bytes(at: 0, count: reader.size)
         switch self {
         case .cordova:
-            // Any app may have a file of this name, in any encoding.
-            var scanner = AttributeScanner((try? TextEncoding.utf8(ofFile: content)) ?? content)
-            return scanner.values(of: "href", inElementsNamed: "allow-navigation").map(NavigationPattern.init)
+            return try Self.allowedNavigation(in: content).compactMap(openPattern)
         case .capacitor:
             let servers = try JSONReader.read(content).values(of: "server")
             let lists = servers.flatMap { server in server.values(of: "allowNavigation") }
-            return lists.flatMap { list in list.elements ?? [] }.compactMap(\.string).map(NavigationPattern.init)
+            return lists.flatMap { list in list.elements ?? [] }.compactMap(\.string).compactMap(openPattern)
         }
+    }
+
+    private static func allowedNavigation(in content: Bytes) throws(InputError) -> [String] {
+        // Any app may have a file of this name, in any format.
+        let text = Bytes(TextEncoding.normalized(content))
+        guard text.contains("<widget") || text.contains("allow-navigation") else { return [] }
+        var patterns: [String] = []
+        for event in XMLEventReader(Array(try XMLText.utf8(ofFile: content))).joined() {
+            if case .error = event { throw InputError("Cordova's config is not well-formed XML") }
+            if case .start("allow-navigation", let attributes) = event, let href = attributes["href"] {
+                patterns.append(href)
+            }
+        }
+        return patterns
     }
 }
 

@@ -8,7 +8,7 @@ struct WebViewConfigReader: FileReader {
 
     func read(_ content: OpenFile, of file: inout BundleFile) throws(InputError) {
         guard content.machO == nil, let config = WebViewConfig(at: file.innerPath) else { return }
-        let patterns = try config.navigationPatterns(in: content.bytes).filter(\.admitsStrangers)
+        let patterns = try config.openPatterns(in: content.bytes)
         if !patterns.isEmpty { file.facts[OpenNavigation.self] = OpenNavigation(patterns) }
     }
 }
