@@ -29,7 +29,7 @@ demo: build
 test: libraries $(VENV)/ready
 	@scripts/install-packages.sh test
 	swift test --quiet -Xswiftc -warnings-as-errors
-	IPA_AUDIT=.build/debug/ipa-audit $(VENV)/bin/pytest -q -rfEs Tests/CommandLine
+	IPA_AUDIT=.build/debug/ipa-audit $(VENV)/bin/pytest -q -rfEs --numprocesses auto Tests/CommandLine
 
 snapshots: libraries $(VENV)/ready
 	@scripts/install-packages.sh test

@@ -242,8 +242,9 @@ let tested: [Target.Dependency] = [
     "Symbols", "TransportPolicy", "Unpacker", "YAML",
 ]
 let fuzzed: [Target.Dependency] = [
-    "Audit", "Bundles", "Captures", "CheckedBytes", "CodeSigning", "Endpoints", "Gate", "LZFSE", "MachOFormat", "Plist",
-    "Redaction", "Reports", "RuleEngine", "Secrets", "Strings", "Support", "Symbols", "TransportPolicy", "Unpacker",
+    "Audit", "Bundles", "Captures", "CheckedBytes", "CodeSigning", "Endpoints", "Gate", "Hardening", "LZFSE",
+    "MachOFormat", "Plist", "Redaction", "Reports", "RuleEngine", "Secrets", "Strings", "Support", "Symbols",
+    "TransportPolicy", "Unpacker",
 ]
 
 let checks: [Target] = [

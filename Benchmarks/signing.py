@@ -70,6 +70,7 @@ class Signing:
     version: int = 0x20400
     rules: dict[str, object] = field(default_factory=RULES.copy)
     seal_hash: str = "sha256"
+    links: dict[str, str] = field(default_factory=dict)
 
 
 def blob(magic: int, content: bytes) -> bytes:
@@ -152,6 +153,7 @@ def signed(files: Files, folder: str, how: Signing) -> Files:
     executable = inner.pop(name)
     key = SEAL_KEYS[how.seal_hash]
     hashes = {path: {key: hashlib.new(how.seal_hash, data).digest()} for path, data in inner.items()}
-    seal = plistlib.dumps({"files2": hashes, "rules2": how.rules})
+    links = {path: {"symlink": target} for path, target in how.links.items()}
+    seal = plistlib.dumps({"files2": {**hashes, **links}, "rules2": how.rules})
     code = sign_code(executable, {INFO_PLIST: plist, SEAL: seal}, how)
     return files | {f"{folder}/_CodeSignature/CodeResources": seal, f"{folder}/{name}": code}

@@ -5,6 +5,7 @@ import CheckedBytes
 import CodeSigning
 import Endpoints
 import Gate
+import Hardening
 import LZFSE
 import MachOFormat
 import Plist
@@ -26,7 +27,7 @@ func testOneInput(_ start: UnsafeRawPointer?, _ count: Int) -> Int32 {
 }
 
 private enum Harness: String {
-    case zip, xml, binary, openstep, macho, calls, signing, urls, lzfse, config, secrets
+    case zip, xml, binary, openstep, macho, calls, signing, urls, lzfse, config, secrets, symbols, cordova
 
     static let chosen = Environment.value(of: "FUZZ_HARNESS").flatMap(Harness.init)
 
@@ -63,15 +64,25 @@ private enum Harness: String {
             readCapture(input)
         case .secrets:
             searchForSecrets(in: input)
+        case .symbols:
+            // The platform rules read the symbol table, the bind opcodes and the chained imports.
+            if MachOFile.isMachO(input) { audit(input, with: platformAuditor) }
+        case .cordova:
+            readConfigOfCordova(input)
         }
     }
 }
 
 private let today = Day(unixTime: 0)
 private let auditor = Auditor(settings: AuditSettings(today: today))
+private let platformAuditor: Auditor = {
+    var settings = AuditSettings(today: today)
+    settings.families = ["platform"]
+    return Auditor(settings: settings)
+}()
 
 /// Runs the whole way to a report, so that whatever a reader accepts is also tried on the rules and the layout.
-private func audit(_ content: Bytes) {
+private func audit(_ content: Bytes, with auditor: Auditor = auditor) {
     var gate = Gate(today: today)
     let assessments = auditor.audit(Input(name: "input", content: .opened(.memory(content))))
     let results = assessments.map { assessment in gate.judge(assessment) }
@@ -136,6 +147,12 @@ private func searchForSecrets(in content: Bytes) {
     let reader = SecretAnalysis(settings: AuditSettings(today: today)).fileReader(for: [], budgets: InputBudgets())
     try? reader?.read(OpenFile(bytes: ByteReader(content), machO: try? MachOFile(ByteReader(content))), of: &file)
     _ = content.text.masked
+}
+
+private func readConfigOfCordova(_ content: Bytes) {
+    var file = BundleFile(path: Bytes(literal: "config.xml"), bundlePathLength: 0, size: content.count, role: .resource)
+    let reader = HardeningAnalysis(settings: AuditSettings(today: today)).fileReader(for: [], budgets: InputBudgets())
+    try? reader?.read(OpenFile(bytes: ByteReader(content), machO: nil), of: &file)
 }
 
 extension Bytes {

@@ -132,6 +132,8 @@ def seeds() -> dict[str, list[bytes]]:
         "openstep": [openstep(plist).encode() for plist in plists],
         "macho": executables(),
         "calls": [*executables(), *libraries()],
+        "symbols": [*executables(), *libraries()],
+        "cordova": [path.read_bytes() for path in ROOT.glob("Rules/*/*/config.xml")],
         "signing": signing_parts(),
         "urls": texts(),
         "secrets": secrets(),

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 from apps import HTTP, OPT_OUT, app, exceptions, info, labels
+from signing import Identity
 
 URL_KEY = "https://bob:HIDDEN1@a.com/x?key=HIDDEN2"
 MASKED_KEY = "https://***@a.com/x?key=***"
@@ -81,3 +82,22 @@ def test_a_url_in_the_inventory_or_in_a_certificate_is_masked(tool, form):
     output = tool.run(tool.write("Shop.ipa", content), "--checks", "all", "-v", "--format", form).stdout
     assert "Why?" in output
     assert "HIDDEN" not in output
+
+
+@pytest.mark.parametrize("form", ["text", "json", "sarif", "html", "markdown", "github", "gitlab", "xcode"])
+def test_personal_data_in_a_path_is_masked(tool, form):
+    private = ["jo.tester@mail.acme.com", "jo%40acme.com", "356938035643809", "a4:83:e7:12:34:56"]
+    entries = [{"request": {"method": "GET", "url": f"http://api.acme.com/users/{each}/feed"}} for each in private]
+    capture = tool.write("a.har", json.dumps({"log": {"entries": entries}}))
+    plist = plistlib.loads(info(OPT_OUT)) | {"NSCameraUsageDescription": "See help.acme.com/a?token=hunter2hunter2"}
+    shop = tool.write("Shop.ipa", app(files={"Info.plist": plistlib.dumps(plist)}))
+    printed = tool.run(shop, "--traffic", capture, "--checks", "all", "--format", form).stdout
+    assert "api.acme.com" in printed
+    assert [each for each in [*private, "hunter2"] if each in printed] == []
+
+
+def test_a_developers_name_in_a_certificate_is_not_printed(tool):
+    certificate = Identity("iPhone Developer: Quillon Testwright (A1B2C3D4E5)").certificate
+    report = tool.scan(app(files={"developer.cer": certificate}))
+    assert len(report["bundles"][0]["pinning"]["certificates"]) == 1
+    assert "Testwright" not in json.dumps(report)

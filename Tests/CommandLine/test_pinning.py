@@ -118,3 +118,28 @@ def test_the_text_report_marks_pinned_hosts(tool, certificate):
 def test_hidden_code_may_pin(tool):
     text = tool.run(tool.write("Shop.ipa", app(files={"Frameworks/Kit.framework/Info.plist": info()}))).stdout
     assert "could not be read may hold pins" in " ".join(text.split())
+
+
+TRUSTKIT_PINS = [letter * 42 + "A=" for letter in "BC"]
+TRUSTKIT_DOMAIN = {"TSKPublicKeyHashes": TRUSTKIT_PINS, "TSKIncludeSubdomains": True}
+EXCLUDED = {"TSKExcludeSubdomainFromParentPolicy": True}
+
+
+@pytest.mark.parametrize(
+    ("domains", "is_pinned"),
+    [
+        ({"acme.com": TRUSTKIT_DOMAIN}, True),
+        ({"acme.com": TRUSTKIT_DOMAIN | {"TSKIncludeSubdomains": "YES"}}, True),
+        ({"*.acme.com": TRUSTKIT_DOMAIN}, False),
+        ({"acme.com": TRUSTKIT_DOMAIN, "api.acme.com": EXCLUDED}, False),
+        ({"acme.com": TRUSTKIT_DOMAIN, "www.acme.com": EXCLUDED}, True),
+        # TrustKit does not start with any of these.
+        ({"acme.com": TRUSTKIT_DOMAIN | {"TSKPublicKeyHashes": TRUSTKIT_PINS[:1]}}, False),
+        ({"acme.com": TRUSTKIT_DOMAIN, "appspot.com": TRUSTKIT_DOMAIN}, False),
+        ({"acme.com": TRUSTKIT_DOMAIN, "www.other.com": EXCLUDED}, False),
+    ],
+)
+def test_trustkit_is_read_as_its_source_reads_it(tool, domains, is_pinned):
+    tool.write(".ipa-audit.json", json.dumps({"version": 1, "requirePins": ["api.acme.com"]}))
+    plist = plistlib.loads(info()) | {"TSKConfiguration": {"TSKPinnedDomains": domains}}
+    assert tool.scan(app(files={"Info.plist": plistlib.dumps(plist)}))["verdict"] == ("pass" if is_pinned else "fail")

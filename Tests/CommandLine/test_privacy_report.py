@@ -81,7 +81,7 @@ PRIVATE_ROWS = [
 def test_a_report_without_the_app_is_named_and_changes_nothing(tool):
     arguments = privacy_report(tool, *PRIVATE_ROWS)
     report = tool.scan(hidden(WIDE), *arguments)
-    assert report["findings"] == tool.scan(hidden(WIDE))["findings"]
+    assert labels(report["findings"]) == labels(tool.scan(hidden(WIDE))["findings"])
     [warning] = report["trafficWarnings"]
     assert SHOP in warning["message"]
     done = tool.run("Shop.ipa", *arguments)

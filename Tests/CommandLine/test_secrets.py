@@ -5,6 +5,7 @@ import functools
 import json
 import plistlib
 import random
+import sqlite3
 import string
 import struct
 import subprocess
@@ -242,3 +243,54 @@ def test_what_was_not_searched_is_named(tool):
 def test_a_flood_of_false_keys_is_an_error_and_no_pass(tool):
     report = tool.scan(app(files={"a.bin": b"\x30\x40\x02\x01\x00\x02" * 5000}), "--checks", "secrets")
     assert report["verdict"] == "incomplete"
+
+
+def supabase(role):
+    parts = [{"alg": "HS256", "typ": "JWT"}, {"iss": "supabase", "ref": noise(20), "role": role}]
+    encoded = [base64.urlsafe_b64encode(json.dumps(part).encode()).decode().rstrip("=") for part in parts]
+    return ".".join([*encoded, noise(43)])
+
+
+def test_a_jwt_is_a_secret_only_if_its_claims_say_so(tool):
+    assert len(names(tool, {"a.json": json.dumps([supabase("service_role")])})) == 1
+    assert names(tool, {"a.json": json.dumps([supabase("anon")])}) == []
+
+
+@pytest.mark.parametrize("token", ["gsk_" + noise(52), "xai-" + noise(80), "hf_" + noise(34), "r8_" + noise(37)])
+def test_a_token_in_a_row_of_sqlite(tool, token):
+    database = sqlite3.connect(":memory:")
+    database.execute("create table settings(name, value, note)")
+    database.execute("insert into settings values('key', ?, 'production')", [token])
+    database.commit()
+    (alone,) = findings(tool, {"a.txt": token})
+    assert labels(findings(tool, {"a.sqlite": database.serialize()})) == labels([alone])
+
+
+def test_a_token_among_packed_literals(tool):
+    packed = [f"invalid argumentgsk_{noise(52)}connection refused"]
+    assert names(tool, {"Frameworks/core.dylib": executable(packed)}) == ["Groq API key"]
+
+
+def test_a_name_a_run_in_base64_and_a_sandbox_key_are_silent(tool):
+    inside = base64.b64encode(random.Random(1).randbytes(300)).decode()
+    texts = [
+        "hf_NavigationControllerDelegateProxyView",
+        f"{inside}/AKIA{noise(16, 'ABCDEFGH234567')}/{inside}",
+        "sk_test_" + noise(24),
+    ]
+    assert names(tool, {"a.json": json.dumps(texts)}) == []
+
+
+def test_a_key_as_jwk_and_as_xml(tool):
+    def part(size, encode):
+        return encode(random.Random(size).randbytes(size)).decode()
+
+    public = {"kty": "EC", "crv": "P-256", "x": part(32, base64.urlsafe_b64encode).rstrip("=")}
+    private = public | {"d": base64.urlsafe_b64encode(random.Random(7).randbytes(32)).decode().rstrip("=")}
+    modulus = f"<Modulus>{part(256, base64.b64encode)}</Modulus><Exponent>AQAB</Exponent>"
+    files = {
+        "a.json": json.dumps(private),
+        "a.xml": f"<RSAKeyValue>{modulus}<D>{part(255, base64.b64encode)}</D></RSAKeyValue>",
+    }
+    assert [finding["rule"] for finding in findings(tool, files)] == ["private-key"] * 2
+    assert findings(tool, {"a.json": json.dumps(public), "a.xml": f"<RSAKeyValue>{modulus}</RSAKeyValue>"}) == []

@@ -10,7 +10,7 @@ import zipfile
 
 import pytest
 from apps import APP, EXECUTABLE, OPT_OUT, ROOT, info
-from signing import TEAM, Identity, Signing, signed
+from signing import RULES, TEAM, Identity, Signing, signed
 
 KIT, SHARE = f"{APP}/Frameworks/Kit.framework", f"{APP}/PlugIns/Share.appex"
 OWN = {"application-identifier": f"{TEAM}.com.example.shop"}
@@ -152,9 +152,8 @@ def test_the_heaviest_rule_decides_and_omission_wins_a_tie(tool, pattern, weight
 
 
 def test_a_seal_that_cannot_be_read_is_no_pass(tool):
-    assert evidence(tool, build(rules={"(a{9}){9}": True}), "resources-modified") == [
-        "unreadable: _CodeSignature/CodeResources"
-    ]
+    report = tool.scan(zipped(build(rules={"(a{9}){9}": True})), "--checks", "signing")
+    assert [error["file"] for error in report["errors"]] == [f"{APP}/_CodeSignature/CodeResources"]
 
 
 @pytest.mark.parametrize("identity", [IDENTITY, Identity(key="rsa:2048")], ids=["EC", "RSA"])
@@ -250,3 +249,66 @@ def test_the_checklist_follows_the_entitlement(tool, is_debuggable, status):
     report = tool.scan(zipped(build({"get-task-allow": is_debuggable})), "--checks", "signing")
     statuses = {row["test"].removeprefix("MASTG-TEST-"): row["status"] for row in report["checklist"]}
     assert statuses == {"0220": "pass", "0261": status, "0362": "review"}
+
+
+APPLE_DOUBLE = struct.pack(">II16sH3I", 0x51607, 0x20000, b"Mac OS X".ljust(16), 1, 9, 38, 32) + bytes(32)
+CODE, MH_DYLIB = f"{APP}/Shop", 6
+
+
+@pytest.mark.parametrize(
+    "name", ["Frameworks/._Tweak.dylib", "Tweak.dSYM/Tweak.dylib", "_CodeSignature/Tweak.dylib", "._config.json"]
+)
+def test_code_cannot_hide_under_a_name_that_tools_skip(tool, name):
+    assert "resources-modified" in rules(tool, INTACT | {f"{APP}/{name}": EXECUTABLE})
+
+
+def test_a_real_appledouble_file_is_no_change(tool):
+    assert rules(tool, INTACT | {f"{APP}/._config.json": APPLE_DOUBLE}) == []
+
+
+def test_bytes_after_the_signature_are_a_change(tool):
+    assert rules(tool, INTACT | {CODE: INTACT[CODE] + b"payload"}) == ["code-modified"]
+
+
+def test_a_header_that_names_the_simulator_excuses_no_signed_code(tool):
+    command = struct.pack("<I", 0x32)
+    code = bytearray(INTACT[CODE])
+    offset = 32
+    while code[offset : offset + 4] != command:
+        offset += struct.unpack_from("<I", code, offset + 4)[0]
+    code[offset + 8] = 7
+    assert "code-modified" in rules(tool, INTACT | {CODE: bytes(code)})
+
+
+def test_a_framework_needs_a_signature_of_its_own(tool):
+    library = EXECUTABLE[:12] + struct.pack("<I", MH_DYLIB) + EXECUTABLE[16:]
+    unsigned = bundle("Frameworks/Other.framework", "Other") | {"Frameworks/Other.framework/Other": library}
+    assert rules(tool, build(files=unsigned)) == ["code-unsigned"]
+
+
+def test_a_signature_that_cannot_be_read_passes_no_test(tool):
+    members = patched(CODE, b"\xfa\xde\x0c\x02", b"\xfa\xde\x0c\x03")
+    rows = tool.scan(zipped(members), "--checks", "signing")["checklist"]
+    assert "pass" not in [row["status"] for row in rows]
+
+
+def test_the_stores_rule_for_each_of_many_executables_is_read(tool):
+    omitted = {
+        rf"Frameworks/K{n}\.framework/SC_Info/K{n}\.(sinf|supp)$": {"omit": True, "weight": 10000} for n in range(400)
+    }
+    members = build(rules=RULES | omitted)
+    assert rules(tool, members | {f"{APP}/Frameworks/K399.framework/SC_Info/K399.sinf": b"x"}) == []
+
+
+@pytest.mark.parametrize(
+    ("target", "expected"), [("config.json", []), ("Shop", ["resources-modified"]), (None, ["resources-modified"])]
+)
+def test_a_link_is_sealed_with_its_target(tool, target, expected):
+    buffer = io.BytesIO(zipped(build(links={"live.json": "config.json"})))
+    with zipfile.ZipFile(buffer, "a") as archive:
+        link = zipfile.ZipInfo(f"{APP}/live.json")
+        link.create_system, link.external_attr = 3, 0o120777 << 16
+        if target:
+            archive.writestr(link, target)
+    found = tool.scan(buffer.getvalue(), "--checks", "signing")["findings"]
+    assert sorted({finding["rule"] for finding in found} - {"signer-untrusted"}) == expected

@@ -128,22 +128,27 @@ struct HardeningTests {
         labels(ZipMember("config.xml", Array("<widget>\(body)</widget>".utf8)))
     }
 
-    @Test(arguments: ["*", "http://*/*", "*://*", "https://*", "http:*", "HTTPS://*:8443/a", "*.*", "*.com", "&#42;"])
+    @Test(arguments: [
+        "*", "http://*/*", "*://*", "https://*", "http:*", "HTTPS://*:8443/a", "*.*", "*.com", "&#42;", "", "https://",
+        "*://*acme.com/*", "https://*.github.io/*",
+    ])
     func aPatternAdmitsStrangers(pattern: String) {
         #expect(cordova("<allow-navigation href=\"\(pattern)\"/>") == ["webview-any-origin"])
     }
 
-    @Test(arguments: ["", "*://*.example.com/*", "http://localhost:*/*", "data:*", "file://*", "*.local", "a.com/*"])
+    @Test(arguments: ["*://*.example.com/*", "http://localhost:*/*", "data:*", "file://*", "*.local", "a.com/*"])
     func aPatternAdmitsNoStranger(pattern: String) {
         #expect(cordova("<allow-navigation href=\"\(pattern)\"/>") == [])
     }
 
     @Test func cordovasConfigIsReadAsXML() {
-        #expect(cordova("<w:allow-navigation id='>'\n href = '*'></w:allow-navigation>") == ["webview-any-origin"])
-        #expect(cordova("<a b='<!--'/><allow-navigation href='*'/><!-- -->") == ["webview-any-origin"])
+        #expect(cordova("<w:a/><allow-navigation id='>'\n href = '*'></allow-navigation>") == ["webview-any-origin"])
+        #expect(cordova("<w:allow-navigation href='*'/>") == [])
         #expect(cordova("<!-- <allow-navigation href='*'/> --><![CDATA[<allow-navigation href='*'/>]]>") == [])
         #expect(cordova("<access origin='*'/><allow-intent href='http://*/*'/>") == [])
-        #expect(cordova("<allow-navigation href='&#") == [])
+        let malformed = ZipMember(
+            "config.xml", Array("<widget><a b='<!--'/><allow-navigation href='*'/></widget>".utf8))
+        #expect(audit(files: [malformed]).inspection.errors.map(\.cause) == ["Cordova's config is not well-formed XML"])
     }
 
     @Test func capacitorsConfigIsRead() {
@@ -151,7 +156,9 @@ struct HardeningTests {
             ZipMember("capacitor.config.json", Array(#"{"server": {"allowNavigation": ["a.com", "\#(host)"]}}"#.utf8))
         }
         #expect(labels(config("*")) == ["webview-any-origin"])
-        #expect(labels(config("*.example.com")) == [])
+        #expect(labels(config("*.co.uk")) == ["webview-any-origin"])
+        #expect(labels(config("www.example.*")) == ["webview-any-origin"])
+        for narrow in ["*.example.com", "https://*", "*example.com"] { #expect(labels(config(narrow)) == []) }
     }
 
     @Test func noDamagedByteIsACrash() {

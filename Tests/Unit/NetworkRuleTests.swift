@@ -109,7 +109,8 @@ struct NetworkRuleTests {
         arguments: [([:], true), (["TSKEnforcePinning": false], false), (["TSKExpirationDate": "2026-01-01"], false)]
             as [(PlistValue, Bool)])
     func trustKitPinsCountWhileTheyAreEnforced(extra: PlistValue, counts: Bool) {
-        let domain: PlistValue = ["TSKIncludeSubdomains": true, "TSKPublicKeyHashes": [.string(pinA)]] + extra
+        let domain: PlistValue =
+            ["TSKIncludeSubdomains": true, "TSKPublicKeyHashes": [.string(pinA), .string(pinB)]] + extra
         var team = TeamPolicy()
         team.requiredPins = [Host("api.a.com")]
         let app = App { $0.extraKeys = ["TSKConfiguration": ["TSKPinnedDomains": ["a.com": domain]]] }

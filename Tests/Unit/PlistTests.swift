@@ -181,7 +181,7 @@ struct PlistEncodingTests {
         utf32(markedText, order: little),
         utf32(markedText, order: big),
         latin1(declaration("ISO-8859-1") + text),
-        latin1(declaration("windows-1252") + text),
+        Array((declaration("windows-1252") + wrapped("<key>&#233;</key><true/>")).utf8),
     ])
     func readsEveryEncodingThatEditorsSave(content: [UInt8]) throws {
         #expect(try parse(content).canonical(keeping: .last) == ["é": true])
@@ -200,13 +200,14 @@ struct PlistEncodingTests {
         #expect(try refusal(of: content).contains("not valid UTF-16LE"))
     }
 
-    /// CoreFoundation reads both keys as "NSApp".
+    /// CoreFoundation reads each key as "NSApp".
     @Test(arguments: [
         declaration("UTF-7") + wrapped("<key>NS+AEE-pp</key><true/>"),
+        declaration("cp65000") + wrapped("<key>NS+AEE-pp</key><true/>"),
         declaration("ISO-2022-JP") + wrapped("<key>NS\u{1B}(BApp</key><true/>"),
     ])
     func anEncodingThatCanHideAKeyIsRefused(text: String) throws {
-        #expect(try refusal(of: text.utf8).contains("declares the encoding"))
+        #expect(try refusal(of: text.utf8).contains("its declared encoding"))
     }
 }
 

@@ -10,8 +10,7 @@ struct EarlierMatches: EarlierState, Comparison {
     func comparison(with bundle: AppBundle, expiredSuppressions: [ExpiredSuppression]) -> any Comparison { self }
 
     func isWider(_ finding: Finding, than earlier: StoredFinding) -> Bool {
-        let sumsUpCalls =
-            finding.subject == nil && finding.evidence.contains { item in item.location?.isInCode == true }
+        let sumsUpCalls = finding.subject == nil && earlier.hasEvidenceInCode
         guard finding.rule.needs == .calls || sumsUpCalls else {
             // One finding stands for all the files that have an import.
             return finding.rule.definition != nil && finding.subject == nil && finding.namesNewFile(since: earlier)

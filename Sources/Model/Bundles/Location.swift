@@ -24,10 +24,6 @@ package enum Location: Sendable {
         return key
     }
 
-    package var isInCode: Bool {
-        if case .function = self { true } else { false }
-    }
-
     package var functionName: String? {
         guard case .function(let name, _, _) = self else { return nil }
         return name

@@ -26,6 +26,7 @@ struct URLMaskTests {
         Example(url: "http://bob@b.org:9pw#x@a.com/", masked: "http://***@a.com/"),
         Example(url: "http://bob:p@ss/w?d@a.com/x", masked: "http://***@a.com/x"),
         Example(url: "http://bob:123/4@a.com:81/x", masked: "http://***@a.com:81/x"),
+        Example(url: "http://a.com:%d/users/bob@b.org", masked: "http://a.com:%d/users/***"),
         Example(url: "http://bob:9pw", masked: "http://bob:***"),
     ])
     func secretsAreMasked(example: Example) {
@@ -37,7 +38,7 @@ struct URLMaskTests {
         "http://a.com/v2/user-settings/index.html", "http://a.com/token/refresh", "http://a.com/auth/oauth2",
         "http://a.com/Getting-Started-With-iOS-17", "http://a.com/js/jquery-3.6.0.min.js",
         "http://a.com/Annual%20Report%202024%20FINAL.pdf", "http://a.com:8080/img/logo@2x.png",
-        "http://nas:8080/img/logo@2x.png", "http://a.com:%d/users/bob@b.org", "http://[2001:db8::1]:81/x",
+        "http://nas:8080/img/logo@2x.png", "http://[2001:db8::1]:81/x",
     ])
     func anOrdinaryURLStays(url: String) {
         #expect(URLMask.masked(url) == url)

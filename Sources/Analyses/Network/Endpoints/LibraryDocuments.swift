@@ -31,7 +31,7 @@ struct LibraryDocuments {
         if let name = parts.last, name.hasSuffix(".html") {
             parts[parts.count - 1] = String(name.dropLast(".html".count))
         }
-        guard let index = parts.lastIndex(where: { part in Self.documentFolders.contains(part.lowercased()) }),
+        guard let index = parts.firstIndex(where: { part in Self.documentFolders.contains(part.lowercased()) }),
             index > 1
         else { return false }
         let folders = parts[..<index]

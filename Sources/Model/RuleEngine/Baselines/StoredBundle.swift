@@ -32,6 +32,10 @@ package struct StoredFinding: Sendable {
         (json["evidence"]?.elements ?? []).compactMap { evidenceItem in evidenceItem["text"]?.string?.masked }
     }
 
+    package var hasEvidenceInCode: Bool {
+        (json["evidence"]?.elements ?? []).contains { evidenceItem in evidenceItem["address"] != nil }
+    }
+
     /// The text of each evidence item that is located in one of `files`.
     package func evidence(in files: Set<String>) -> [String] {
         let evidenceItems = (json["evidence"]?.elements ?? []).filter { evidenceItem in

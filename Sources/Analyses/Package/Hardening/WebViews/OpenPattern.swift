@@ -14,7 +14,7 @@ struct OpenPattern: Sendable {
         var rest = Bytes(text.utf8)
         let scheme = rest.byte(at: 0) == "*" ? 1 : Self.lengthOfScheme(in: rest)
         if scheme > 0, rest.byte(at: scheme) == ":" {
-            guard ["*", "http", "https"].contains(rest.slice(to: scheme).text) else { return nil }
+            guard ["*", "http", "https"].contains(rest.slice(to: scheme).text.lowercased()) else { return nil }
             rest = rest.slice(from: scheme + 1)
             for _ in 1...2 where rest.byte(at: 0) == "/" { rest = rest.slice(from: 1) }
         }
@@ -45,8 +45,8 @@ struct OpenPattern: Sendable {
     }
 
     private static func lengthOfScheme(in text: Bytes) -> Int {
-        guard text.byte(at: 0).isLowercase else { return 0 }
-        return text.prefix { byte in byte.isLowercase || byte.isDigit || byte.isAny(of: "+-.") }.count
+        guard text.byte(at: 0).isLetter else { return 0 }
+        return text.prefix { byte in byte.isAlphanumeric || byte.isAny(of: "+-.") }.count
     }
 
     private static func isOpenToAnyone(_ suffix: String) -> Bool {

@@ -51,7 +51,7 @@ struct DevelopmentFile: Hashable {
 
     private static func kind(ofFile path: Bytes, named name: Bytes) -> Kind? {
         let isOwnProfile = name.equals("embedded.mobileprovision") || name.equals("embedded.provisionprofile")
-        if isOwnProfile { return nil }
+        if isOwnProfile || name.starts(with: "._") { return nil }
         if name.startsIgnoringCase(with: ".env.") { return .environment }
         return endings.first { entry in entry.endings.contains(where: path.endsIgnoringCase) }?.kind
     }
