@@ -79,6 +79,7 @@ let formats = [
         "Formats/CallTracing", imports: ["ARM64", "CheckedBytes", "LoadedCode", "MachOFormat", "Support", "YAML"],
         plugins: ["EmbedData"]),
 
+    module("Formats/DWARF", imports: ["CheckedBytes", "MachOFormat", "Support"]),
     module("Formats/CodeSigning", imports: ["CheckedBytes", "Cryptography", "Plist", "Support"]),
     module("Formats/StringTables", imports: ["CheckedBytes", "Support"]),
     module("Formats/Captures", imports: ["CheckedBytes", "Files", "Redaction", "Support"]),
@@ -108,10 +109,13 @@ let features = [
             "YAML",
         ], plugins: ["EmbedData"]),
     module(
+        "Features/Components", imports: ["Bundles", "CheckedBytes", "LoadedCode", "MachOFormat", "Support", "YAML"],
+        plugins: ["EmbedData"]),
+    module(
         "Features/Extraction",
         imports: [
-            "Bundles", "CallSites", "CheckedBytes", "Hosts", "LoadedCode", "MachOFormat", "RuleEngine", "Strings",
-            "Support", "Symbols",
+            "Bundles", "CallSites", "CheckedBytes", "Components", "Hosts", "LoadedCode", "MachOFormat", "RuleEngine",
+            "Strings", "Support", "Symbols",
         ]),
 ]
 
@@ -185,7 +189,8 @@ let wholePackage = [
     module(
         "Analyses/Package/Inventory",
         imports: [
-            "Bundles", "CheckedBytes", "Hosts", "Plist", "Redaction", "RuleEngine", "Signing", "Strings", "Support",
+            "Bundles", "CheckedBytes", "Components", "Extraction", "Hosts", "Plist", "Redaction", "RuleEngine",
+            "Signing", "Strings", "Support",
         ]),
     module(
         "Analyses/Package/Secrets",
@@ -200,9 +205,9 @@ let audit = [
     module(
         "Audit",
         imports: [
-            "Bundles", "Calls", "CheckedBytes", "Endpoints", "Extraction", "Files", "Hardening", "Inventory",
-            "MachOFormat", "Matching", "Pinning", "Plist", "Redaction", "RuleEngine", "Secrets", "Servers", "Signing",
-            "Suggestion", "Support", "TransportPolicy", "Unpacker",
+            "Bundles", "Calls", "CheckedBytes", "DWARF", "Endpoints", "Extraction", "Files", "Hardening", "Inventory",
+            "LoadedCode", "MachOFormat", "Matching", "Pinning", "Plist", "Redaction", "RuleEngine", "Secrets",
+            "Servers", "Signing", "Suggestion", "Support", "Symbols", "TransportPolicy", "Unpacker",
         ], plugins: ["EmbedRules"])
 ]
 

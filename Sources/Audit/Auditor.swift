@@ -18,6 +18,8 @@ package struct Auditor: Sendable {
         /// What to extract from the code, beside what the analyses ask for.
         package var features = FeatureRequest()
 
+        package var debugSymbols = DebugSymbols()
+
         package init() {}
     }
 
@@ -35,7 +37,16 @@ package struct Auditor: Sendable {
 
     /// Inspects one input and runs the rules on it.
     package func audit(_ input: Input) -> [Assessment] {
-        inspect(input).map(engine.assess)
+        inspect(input).map { inspection in
+            var assessment = engine.assess(inspection)
+            var symbolicator = Symbolicator(for: inspection, given: options.debugSymbols)
+            if symbolicator.isUseful {
+                let locations = assessment.bundles.flatMap(\.findings).flatMap(\.locations)
+                assessment.symbolicate(by: symbolicator.sources(of: locations))
+            }
+            assessment.inspection.warnings += symbolicator.warnings
+            return assessment
+        }
     }
 
     /// Reads one input, judging a file by its content. Whatever cannot be read is in `errors`; nothing is thrown.

@@ -25,6 +25,7 @@ package enum Registry {
             SigningAnalysis.self,
             SecretAnalysis.self,
             HardeningAnalysis.self,
+            ComponentAnalysis.self,
             InventoryAnalysis.self,
             MatchAnalysis.self,
         ], tests: standardTests)

@@ -18,6 +18,7 @@ extension CallListing.Item: JSONRepresentable {
         JSON([
             "api": api, "file": file, "function": function?.json ?? .null, "address": "0x" + String(address, radix: 16),
             "arguments": arguments, "callers": callers,
+            "source": source.map { line in JSON(["file": line.file, "line": line.lineNumber]) },
         ])
     }
 }

@@ -10,11 +10,15 @@ package struct CallListing {
     package struct Item {
         package let api: String
         package let file: String
-        package let function: String?
+        package fileprivate(set) var function: String?
         package let address: UInt64
         package let arguments: [ListedArgument]
         /// The callers that supply arguments which the function itself does not know.
-        package let callers: [Item]
+        package fileprivate(set) var callers: [Item]
+        /// Its source line, if a dSYM gave it.
+        package fileprivate(set) var source: Location?
+
+        fileprivate var location: Location { .function(function, address: address, file: file) }
     }
 
     package private(set) var items: [Item] = []
@@ -46,6 +50,19 @@ package struct CallListing {
             }
         }
         unfollowed = unfollowed.uniqued()
+    }
+
+    package var locations: [Location] { items.flatMap { item in [item] + item.callers }.map(\.location) }
+
+    package mutating func symbolicate(by sources: [Location: SourcePlace]) {
+        func symbolicated(_ item: Item) -> Item {
+            var item = item
+            item.source = item.source ?? sources[item.location]?.line
+            item.function = item.location.named(by: sources).functionName
+            item.callers = item.callers.map(symbolicated)
+            return item
+        }
+        items = items.map(symbolicated)
     }
 }
 

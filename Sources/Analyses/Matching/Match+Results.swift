@@ -46,6 +46,6 @@ extension Match {
         let ownLead = isLead ? message(files: [file])?.text : nil
         let lead = ownLead ?? (call == nil ? "APIs whose calls were not found" : "Calls whose arguments are not known")
         let name = call == nil ? "\(evidence.text) in \(location.subject)" : location.subject
-        return Hint(rule: rule.id, topics: topics, lead, name: name)
+        return Hint(rule: rule.id, topics: topics, lead, name: name, at: location)
     }
 }

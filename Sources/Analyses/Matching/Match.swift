@@ -96,6 +96,6 @@ extension Location {
 
     /// "-[Client load]", or "A function of Shop".
     package func actor(startingSentence: Bool = true) -> Message {
-        functionName == nil ? "\(startingSentence ? "A" : "a") function of \(name: subject)" : "\(name: subject)"
+        Message(function: self, startingSentence: startingSentence)
     }
 }

@@ -25,6 +25,11 @@ struct ContainerReader {
 
         analyse(
             found, in: ContainerContents(container, layout: layout, links: links), budgets: budgets, into: &inspection)
+        let debugSymbols = extractor == nil ? [] : DebugSymbols.members(of: container.listing, among: layout.strays)
+        if !debugSymbols.isEmpty {
+            inspection.facts[BundledDebugSymbols.self] = BundledDebugSymbols(
+                container: container, members: debugSymbols)
+        }
         return layout.archives
     }
 

@@ -22,6 +22,9 @@ package final class CodeImage {
     /// It throws if the image does not say where its functions start.
     package func tracer() throws(InputError) -> Tracer { try makeTools().tracer }
 
+    /// False for an image that has nothing for a rule to look at.
+    package var wasTraced: Bool { tools != nil }
+
     package func noteUnfollowed(_ function: UInt64) {
         unfollowedFunctions.insert(function)
     }

@@ -1,6 +1,7 @@
 import Bundles
 import CallSites
 import CheckedBytes
+import Components
 import LoadedCode
 import MachOFormat
 import RuleEngine
@@ -92,10 +93,14 @@ struct CodeReader: FileReader {
         results.extraSteps += code.image.work.refill(to: Self.stepsForInspectors)
         for inspector in extractor.request.inspectors { try inspector.inspect(code, calls: calls, of: &file) }
 
+        let hasCleartext = file.facts[FileEvidence.self]?.references.contains(where: \.isCleartext) ?? false
         if extractor.request.wantsStringsInCode {
-            let hasCleartext = file.facts[FileEvidence.self]?.references.contains(where: \.isCleartext) ?? false
             results.strings += try StringExtractor.strings(
                 in: code, options: .init(hasUnencryptedURLs: hasCleartext, wantsHostNames: strings.watchesHostNames))
+        }
+        if extractor.request.wantsSDKs || hasCleartext || code.wasTraced, file.facts[LinkedSDKs.self] == nil {
+            results.extraSteps += code.image.work.refill(to: Self.stepsForInspectors)
+            file.facts[LinkedSDKs.self] = LinkedSDKs(in: code.image)
         }
         results.unfollowedFunctions += code.unfollowedFunctions.sorted().prefix(Self.maxFunctionsNamed).map { start in
             code.image.name(ofFunctionAt: start) ?? "0x" + String(start, radix: 16)

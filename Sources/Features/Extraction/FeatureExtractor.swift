@@ -1,5 +1,6 @@
 import Bundles
 import CallSites
+import Components
 import RuleEngine
 import Strings
 import Support
@@ -24,14 +25,15 @@ package final class FeatureExtractor: Sendable {
     package func reader(for bundles: [AppBundle], budgets: InputBudgets) -> any FileReader {
         let watchList = WatchList(consumers.flatMap { consumer in bundles.flatMap(consumer.watchedHosts) })
         let strings = StringReader(watchList: watchList, names: names, budgets: budgets)
-        guard !queries.isEmpty || request.wantsStringsInCode else { return strings }
+        guard !queries.isEmpty || request.wantsStringsInCode || request.wantsSDKs else { return strings }
 
         return CodeReader(extractor: self, strings: strings, budget: budgets[CodeReader.limitForInput])
     }
 
-    /// Records in each bundle's coverage which code was not followed, and which is in a language that is not read.
+    /// Records whose each bundle's code is, which of it was not followed, and which is in a language that is not read.
     package func conclude(_ inspection: inout Inspection) {
         for index in inspection.bundles.indices {
+            inspection.bundles[index].noteOwnership()
             let bundle = inspection.bundles[index]
             inspection.bundles[index].coverage.unreadCode = Runtime.unreadCode(in: bundle)
             inspection.bundles[index].coverage.unfollowedCode = bundle.executables(includingLinked: true).compactMap {

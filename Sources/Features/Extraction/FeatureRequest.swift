@@ -14,23 +14,27 @@ package struct FeatureRequest: Sendable {
     package var inspectors: [any ImageInspector]
     /// Whether to look for the strings that only the machine code shows.
     package var wantsStringsInCode: Bool
+    /// Whether to look for SDKs in every executable, and not only in those that may have a finding.
+    package var wantsSDKs: Bool
 
     package init(
         calls: [CallQuery] = [], symbols: [String] = [], selectors: [String] = [],
-        inspectors: [any ImageInspector] = [], wantsStringsInCode: Bool = false
+        inspectors: [any ImageInspector] = [], wantsStringsInCode: Bool = false, wantsSDKs: Bool = false
     ) {
         self.calls = calls
         self.symbols = symbols
         self.selectors = selectors
         self.inspectors = inspectors
         self.wantsStringsInCode = wantsStringsInCode
+        self.wantsSDKs = wantsSDKs
     }
 
     package init(joining requests: [FeatureRequest]) {
         self.init(
             calls: requests.flatMap(\.calls), symbols: requests.flatMap(\.symbols),
             selectors: requests.flatMap(\.selectors), inspectors: requests.flatMap(\.inspectors),
-            wantsStringsInCode: requests.contains(where: \.wantsStringsInCode))
+            wantsStringsInCode: requests.contains(where: \.wantsStringsInCode),
+            wantsSDKs: requests.contains(where: \.wantsSDKs))
     }
 }
 

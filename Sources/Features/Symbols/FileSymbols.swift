@@ -26,6 +26,7 @@ package struct ImageSymbols: Sendable {
     ]
 
     package let header: MachOImage.Header
+    package let uuid: Bytes?
     /// The bytes of its instructions.
     package let codeSize: Int
     /// Older simulator builds state the device's platform, and only their processor tells.
@@ -42,6 +43,7 @@ package struct ImageSymbols: Sendable {
 
     init(_ image: MachOImage) {
         header = image.header
+        uuid = image.uuid
         codeSize = image.sections.filter(\.holdsCode).reduce(0) { size, section in size + section.range.count }
         statesSimulator = Self.simulators.contains(image.build?.knownPlatform)
         linksSwift =

@@ -1,3 +1,4 @@
+import CheckedBytes
 import Support
 
 /// What the header and the load commands of one Mach-O slice say.
@@ -14,6 +15,8 @@ package struct MachOImage: Sendable {
     package internal(set) var loadCommands: [LoadCommand] = []
     /// The platform and versions from the first load command that states them.
     package internal(set) var build: Build?
+    /// What ties an executable to its dSYM.
+    package internal(set) var uuid: Bytes?
     package internal(set) var segments: [Segment] = []
     /// The sections whose content is in the file. Each segment also lists its zero-filled and stripped sections.
     package internal(set) var sections: [Section] = []

@@ -11,11 +11,13 @@ package enum Location: Sendable {
     case offset(Int, file: String)
     /// An instruction's address, and the name of the function that contains it, if known.
     case function(String?, address: UInt64, file: String)
+    /// A line of a source file.
+    case line(Int, file: String)
 
     package var file: String {
         switch self {
         case .key(let key): key.file
-        case .file(let file), .offset(_, let file), .function(_, _, let file): file
+        case .file(let file), .offset(_, let file), .function(_, _, let file), .line(_, let file): file
         }
     }
 
@@ -27,6 +29,23 @@ package enum Location: Sendable {
     package var functionName: String? {
         guard case .function(let name, _, _) = self else { return nil }
         return name
+    }
+
+    /// Nil for anything but an instruction.
+    package var address: UInt64? {
+        guard case .function(_, let address, _) = self else { return nil }
+        return address
+    }
+
+    /// Nil for anything but a line of source, or a key in a text plist.
+    package var lineNumber: Int? {
+        if case .line(let number, _) = self { number } else { position.map { position in Int(position.line) } }
+    }
+
+    /// With the name that a dSYM gives its function, if the executable has none.
+    package func named(by sources: [Location: SourcePlace]) -> Location {
+        guard case .function(nil, let address, let file) = self else { return self }
+        return .function(sources[self]?.function, address: address, file: file)
     }
 
     /// Empty for anything but a plist key.
@@ -59,7 +78,7 @@ extension Location: Hashable {
     private var point: Point? {
         switch self {
         case .file, .key: nil
-        case .offset(let offset, _): .offset(offset)
+        case .offset(let offset, _), .line(let offset, _): .offset(offset)
         case .function(_, let address, _): .address(address)
         }
     }

@@ -45,6 +45,12 @@ package protocol Analysis: Sendable {
 
     /// Reads those fields back from a baseline. Without it, a finding is unchanged if the baseline has it.
     static func earlierState(of stored: StoredBundle) throws(InputError) -> (any EarlierState)?
+
+    /// What those fields list, for the changes between two releases.
+    static func trackedItems(of stored: StoredBundle) -> [TrackedItems]
+
+    /// Whether a finding of its own that lies in an SDK's code is that SDK's fault.
+    static var attributesFindings: Bool { get }
 }
 
 /// What a run is for.
@@ -69,4 +75,6 @@ extension Analysis {
     package func fields(of bundle: AppBundle) -> [JSON.Member] { [] }
     package func fields(of inspection: Inspection) -> [JSON.Member] { [] }
     package static func earlierState(of stored: StoredBundle) throws(InputError) -> (any EarlierState)? { nil }
+    package static func trackedItems(of stored: StoredBundle) -> [TrackedItems] { [] }
+    package static var attributesFindings: Bool { true }
 }

@@ -9,12 +9,21 @@ package struct Assessment: Sendable {
         package let findings: [Finding]
     }
 
-    package let inspection: Inspection
+    package var inspection: Inspection
     /// In the order of the inspection's bundles.
-    package let bundles: [BundleFindings]
+    package private(set) var bundles: [BundleFindings]
     let engine: RuleEngine
 
     package var catalogue: Catalogue { engine.catalogue }
+
+    /// Gives the findings their source lines, and the names of their functions.
+    package mutating func symbolicate(by sources: [Location: SourcePlace]) {
+        guard !sources.isEmpty else { return }
+        bundles = bundles.map { each in
+            BundleFindings(
+                bundle: each.bundle, findings: each.findings.map { finding in finding.symbolicated(by: sources) })
+        }
+    }
 
     package var familiesNotRun: [String] {
         catalogue.families.filter { family in !engine.settings.families.contains(family) }
@@ -29,7 +38,12 @@ package struct Assessment: Sendable {
     package var hints: [Hint] {
         engine.analyses(reportingOn: inspection).flatMap { analysis in
             inspection.bundles.flatMap { bundle in
-                analysis.undecided(in: bundle) + analysis.hints(in: bundle, of: inspection)
+                let ownership = bundle.ownership
+                return (analysis.undecided(in: bundle) + analysis.hints(in: bundle, of: inspection)).map { hint in
+                    var hint = hint
+                    hint.component = hint.location.flatMap(ownership.sdk)
+                    return hint
+                }
             }
         }
     }

@@ -11,6 +11,8 @@ package struct AuditSettings: Sendable {
     package var families: Set<String> = [defaultFamily]
     /// The user's own rules, which run whatever their families.
     package var userRules: [Rule] = []
+    /// Whether a report needs the list of components, whichever families run.
+    package var listsComponents = false
     package var team = TeamPolicy()
     /// Recorded requests count for the main app, and the rows of an App Privacy Report for the bundles they name.
     package var captures: [Capture] = []

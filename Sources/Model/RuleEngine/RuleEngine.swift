@@ -17,7 +17,12 @@ package struct RuleEngine: Sendable {
     package func assess(_ inspection: Inspection) -> Assessment {
         let reporting = analyses(reportingOn: inspection)
         let bundles = inspection.bundles.map { bundle in
-            let findings = reporting.flatMap { analysis in analysis.findings(in: bundle, of: inspection) }
+            let ownership = bundle.ownership
+            let findings = reporting.flatMap { analysis in
+                let findings = analysis.findings(in: bundle, of: inspection)
+                guard type(of: analysis).attributesFindings, !ownership.isEmpty else { return findings }
+                return findings.map { finding in finding.attributed(by: ownership) }
+            }
             return Assessment.BundleFindings(
                 bundle: bundle, findings: findings.filter { finding in settings.runs(finding.rule) })
         }

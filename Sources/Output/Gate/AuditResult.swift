@@ -3,12 +3,6 @@ import RuleEngine
 
 /// One input, ready to be reported.
 package struct AuditResult: Sendable {
-    /// What one bundle has gained since the baseline, apart from findings.
-    package struct BundleAdditions: Sendable {
-        package let bundle: String
-        package let additions: [Addition]
-    }
-
     package let assessment: Assessment
     /// Most severe first, and without the waived ones.
     package let findings: [JudgedFinding]
@@ -17,8 +11,8 @@ package struct AuditResult: Sendable {
     package let fixed: [StoredFinding]
     /// Baseline findings that this audit could not check for.
     package let notRetested: [StoredFinding]
-    /// Includes only the bundles that have additions.
-    package let added: [BundleAdditions]
+    /// What else differs from the baseline.
+    package let changes: [Change]
     /// The baseline's name and version, where there is a baseline.
     package let comparedWith: String?
 

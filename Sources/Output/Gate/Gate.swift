@@ -35,7 +35,7 @@ package struct Gate: Sendable {
         let pairing = release?.pair(with: inspection.bundles)
 
         var judged: [JudgedFinding] = []
-        var added: [AuditResult.BundleAdditions] = []
+        var otherChanges = release?.changes(in: assessment) ?? []
         var absences = Absences(removedBundles: pairing?.removed ?? [])
         for (index, current) in assessment.bundles.enumerated() {
             let bundle = current.bundle
@@ -44,9 +44,7 @@ package struct Gate: Sendable {
             }
             judged += judge(current, of: inspection, changes: changes)
             if let changes { absences.add(current, since: changes, in: assessment) }
-
-            let additions = changes?.additions ?? release?.additions(ofNew: bundle) ?? []
-            if !additions.isEmpty { added.append(.init(bundle: bundle.label, additions: additions)) }
+            otherChanges += changes?.changes ?? []
         }
         judged = Self.worstFirst(judged, in: assessment.catalogue)
         waivers.noteIdleRules(in: assessment)
@@ -58,7 +56,7 @@ package struct Gate: Sendable {
             waived: judged.filter { finding in finding.waiver != nil },
             fixed: absences.fixed,
             notRetested: absences.notRetested,
-            added: added,
+            changes: otherChanges.uniqued(),
             comparedWith: baseline.map { baseline in baseline.name + version })
     }
 
@@ -88,7 +86,9 @@ package struct Gate: Sendable {
             finding.severity = config.severities[finding.rule.id] ?? finding.severity
             let fingerprint = Fingerprinter.fingerprint(of: finding.unmaskedKey, inBundle: identity)
             var judged = JudgedFinding(finding: finding, fingerprint: fingerprint)
-            judged.source = sources.location(of: finding, in: current.bundle)
+            judged.source =
+                finding.source(of: finding.location)
+                ?? sources.location(of: finding, in: current.bundle).map(Location.key)
             judged.waiver = waivers.waiver(for: finding)
             if baseline != nil {
                 let change = changes?.change(of: finding, isWaived: judged.waiver != nil) ?? .new

@@ -17,11 +17,11 @@ package struct JudgedFinding: Sendable {
     package internal(set) var isNarrowing = false
     package internal(set) var waiver: Waiver?
     package internal(set) var failsGate = false
-    /// The same key in the repository's plist, or the nearest that exists there.
-    package internal(set) var source: KeyLocation?
+    /// Its place in the repository: a line of code, or the same key in the source plist or the nearest one there.
+    package internal(set) var source: Location?
 
     /// Where tools that annotate files should point.
-    package var place: Location { source.map(Location.key) ?? finding.location }
+    package var place: Location { source ?? finding.location }
 }
 
 /// The fields of the finding that reports use most.
@@ -31,6 +31,7 @@ extension JudgedFinding {
     package var confidence: Confidence { finding.confidence }
     package var bundle: String { finding.bundle }
     package var subject: String? { finding.subject }
+    package var component: String? { finding.component }
     package var location: Location { finding.location }
     package var evidence: [Evidence] { finding.evidence }
     package var fix: String { finding.fix }

@@ -10,12 +10,27 @@ package struct RunSummary: Sendable {
         package let error: InputError
     }
 
+    /// What is kept of one input.
+    package struct App: Sendable {
+        package let path: String
+        /// Nil if nothing could be audited.
+        package let name: String?
+        package let identifier: String?
+        package let version: String?
+        package let components: [String]
+    }
+
+    /// In the order of the inputs. Empty unless a report asked for them, since they take memory for each input.
+    package private(set) var apps: [App] = []
+    private let keepsApps: Bool
     /// How many inputs each rule fired in, by its id.
     package private(set) var inputsByRule: [String: Int] = [:]
     package private(set) var failures: [Failure] = []
     private var inputsByVerdict: [Verdict: Int] = [:]
 
-    package init() {}
+    package init(keepsApps: Bool = true) {
+        self.keepsApps = keepsApps
+    }
 
     package var inputCount: Int { inputsByVerdict.values.reduce(0, +) }
 
@@ -28,5 +43,11 @@ package struct RunSummary: Sendable {
         inputsByVerdict[result.verdict, default: 0] += 1
         for id in Set(result.findings.map(\.rule.id)) { inputsByRule[id, default: 0] += 1 }
         failures += result.inspection.errors.map { error in Failure(input: result.inspection.path, error: error) }
+        guard keepsApps else { return }
+        let (inspection, main) = (result.inspection, result.inspection.main)
+        apps.append(
+            App(
+                path: inspection.path, name: main.map { main in main.name ?? main.label }, identifier: main?.identifier,
+                version: main?.version, components: inspection.components.map(\.name)))
     }
 }

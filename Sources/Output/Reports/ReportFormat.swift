@@ -6,7 +6,7 @@ package enum Tool {
 
 /// The raw values are those of `--format`.
 package enum ReportFormat: String, CaseIterable, Sendable {
-    case text, json, sarif, html, markdown, github, gitlab, xcode, jsonl
+    case text, json, sarif, html, markdown, github, gitlab, xcode, jsonl, cyclonedx
 
     package func reporter(_ settings: ReportSettings) -> any Reporter {
         switch self {
@@ -18,6 +18,7 @@ package enum ReportFormat: String, CaseIterable, Sendable {
         case .markdown: MarkdownReporter(settings: settings)
         case .github: GitHubReporter(settings: settings)
         case .gitlab: GitLabReporter(settings: settings)
+        case .cyclonedx: CycloneDXReporter()
         case .xcode: XcodeReporter()
         }
     }

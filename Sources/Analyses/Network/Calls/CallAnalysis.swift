@@ -44,7 +44,7 @@ package struct CallAnalysis: FeatureConsumer {
             return Hint(
                 rule: Self.settings.first?.rule.id, topics: topics,
                 "Code that decides on certificates, as pinning also does",
-                name: use.location.subject)
+                name: use.location.subject, at: use.location)
         }
     }
 

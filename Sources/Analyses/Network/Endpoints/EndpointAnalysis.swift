@@ -109,6 +109,19 @@ package struct EndpointAnalysis: FeatureConsumer {
         EarlierEndpoints(stored)
     }
 
+    package static func trackedItems(of stored: StoredBundle) -> [TrackedItems] {
+        guard stored.extent != .notSearched else { return [] }
+        let captures = stored.captures
+        // A mention is no endpoint, and what a capture holds depends on how the app was used.
+        let hosts = (stored.json["endpoints"]?.elements ?? []).filter { endpoint in
+            let urls = endpoint["urls"]?.elements ?? [endpoint]
+            let isInApp = urls.contains { url in url["file"]?.string.map(captures.contains) == false }
+            return endpoint["standing"]?.string != "prose" && isInApp
+        }
+        let items = hosts.map { endpoint in TrackedItems.Item(endpoint["host"]?.string ?? "", needsCode: true) }
+        return [TrackedItems(.host, items, coversCode: stored.extent == .complete)]
+    }
+
     /// Joins what the bundle's files show, in the order of their paths.
     private func gatherEvidence(
         of bundle: inout AppBundle, adding traffic: [HostReference], budget: Budget

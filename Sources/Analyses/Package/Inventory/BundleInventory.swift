@@ -5,7 +5,7 @@ import Support
 
 /// The inventory of one bundle.
 struct BundleInventory: Sendable {
-    static let associatedDomainsKey = "com.apple.developer.associated-domains"
+    private static let associatedDomainsKey = "com.apple.developer.associated-domains"
     private static let permissionEnding = "UsageDescription"
 
     let distribution: Distribution
@@ -16,7 +16,9 @@ struct BundleInventory: Sendable {
     let permissions: [JSON.Member]
     let urlSchemes: [String]
     let associatedDomains: [String]
-    let frameworks: [Framework]
+    let frameworks: [Component]
+    /// False where code that could hold an SDK was not read.
+    let listsStaticSDKs: Bool
     /// Whether any value or list was cut short by a limit.
     let isTruncated: Bool
 
@@ -36,7 +38,10 @@ struct BundleInventory: Sendable {
         permissions = copier.copy(Self.permissions(among: keys))
         urlSchemes = copier.copy(Self.urlSchemes(among: keys))
         associatedDomains = copier.copy(domains?.strings ?? [])
-        frameworks = Framework.all(in: bundle)
+        frameworks = bundle.components
+        listsStaticSDKs =
+            bundle.coverage.isComplete
+            && bundle.coverage.unfollowedCode.allSatisfy { code in code.reason == .pastLimit }
         isTruncated = copier.hasCut
     }
 
@@ -66,6 +71,7 @@ extension BundleInventory: JSONRepresentable {
             "urlSchemes": urlSchemes,
             "associatedDomains": associatedDomains,
             "frameworks": frameworks,
+            "listsStaticSDKs": listsStaticSDKs,
             "truncated": isTruncated ? true : nil,
         ])
     }

@@ -12,10 +12,6 @@ package struct InventoryAnalysis: Analysis {
 
     package init(settings: AuditSettings) {}
 
-    package func fileReader(for bundles: [AppBundle], budgets: InputBudgets) -> (any FileReader)? {
-        FrameworkVersionReader()
-    }
-
     package func conclude(_ inspection: inout Inspection, budgets: InputBudgets) {
         for index in inspection.bundles.indices {
             inspection.bundles[index].facts[BundleInventory.self] = BundleInventory(of: inspection.bundles[index])
@@ -35,9 +31,5 @@ package struct InventoryAnalysis: Analysis {
     package func fields(of bundle: AppBundle) -> [JSON.Member] {
         guard let inventory = bundle.facts[BundleInventory.self] else { return [] }
         return [JSON.Member(key: Self.field, value: inventory.json)]
-    }
-
-    package static func earlierState(of stored: StoredBundle) -> (any EarlierState)? {
-        EarlierInventory(stored)
     }
 }

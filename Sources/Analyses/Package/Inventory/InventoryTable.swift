@@ -1,3 +1,4 @@
+import Bundles
 import Redaction
 import RuleEngine
 import Signing
@@ -29,7 +30,10 @@ struct InventoryTable {
         all += rows("Permissions", inventory.permissions.map(Self.item))
         all += rows("URL schemes", inventory.urlSchemes.map { scheme in Item(name: scheme) })
         all += rows("Associated domains", inventory.associatedDomains.map { domain in Item(name: domain) })
-        all += rows("Frameworks", inventory.frameworks.map { kit in Item(name: kit.title, details: kit.hosts) })
+        for (kind, linkage) in [("Frameworks", Component.Linkage.dynamic), ("Static SDKs", .static)] {
+            let components = inventory.frameworks.filter { component in component.linkage == linkage }
+            all += rows(kind, components.map { component in Item(name: component.title, details: component.hosts) })
+        }
         if inventory.isTruncated { all.append(Row(kind: "Note", text: "Some values are too long or too many to list")) }
         return Table(["Kind", "Value"], of: all) { row in [Cell(row.kind), Cell(row.text)] }
     }

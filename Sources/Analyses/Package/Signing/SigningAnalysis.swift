@@ -4,6 +4,8 @@ import Support
 
 /// Whether each bundle is what was signed, who signed it, and what that entitles it to.
 package struct SigningAnalysis: Analysis {
+    /// Whoever signs the app signs its SDKs too.
+    package static let attributesFindings = false
     package static let rules = checks.map(\.rule)
 
     private let verifies: Bool

@@ -26,6 +26,12 @@ extension Bytes {
         return name.truncated(to: Self.maxReadableLength)
     }
 
+    /// Nil for a placeholder.
+    package var functionName: String? { isPlaceholder ? nil : readableName }
+
+    /// Whether it is what `strip` or the outliner leaves in place of a name.
+    var isPlaceholder: Bool { isEmpty || starts(with: "<redacted") || starts(with: "OUTLINED_FUNCTION") }
+
     /// Clang calls a block `__14-[Client load]_block_invoke_2`.
     private var enclosingFunctionOfBlock: String? {
         guard starts(with: "__"), let end = firstIndex(of: "_block_invoke") else { return nil }

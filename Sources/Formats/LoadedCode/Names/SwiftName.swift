@@ -37,6 +37,28 @@ package struct SwiftName {
         return (isClosure ? "closure in " : "") + path.joined(separator: ".")
     }
 
+    /// The module that defines what the symbol names, which for a member of an extension is the extension's.
+    package static func module(of symbol: Bytes) -> Bytes? {
+        if symbol.starts(with: "_Tt") {
+            var reader = SwiftName(symbol: symbol, offset: symbol.firstIndex(where: \.isDigit) ?? symbol.count)
+            return reader.counted()
+        }
+        guard symbol.starts(with: "$s") else { return nil }
+        var reader = SwiftName(symbol: symbol, offset: "$s".utf8.count)
+        var module = reader.counted()
+        if module == nil, reader.skip("S") { reader.offset += 1 }
+        while let name = reader.counted() {
+            if reader.skip("E") {
+                module = name
+            } else if reader.next.isAny(of: typeKinds) {
+                reader.offset += 1
+            } else {
+                break
+            }
+        }
+        return module
+    }
+
     private var next: UInt8 { symbol.byte(at: offset) }
 
     private mutating func skip(_ text: StaticString) -> Bool {

@@ -44,8 +44,7 @@ package struct SymbolNames {
     /// Nil also for the placeholders that `strip` and the outliner leave.
     package func name(at address: UInt64) -> Bytes? {
         guard let index = record(at: address), let name = name(ofRecord: index) else { return nil }
-        let isPlaceholder = name.isEmpty || name.starts(with: "<redacted") || name.starts(with: "OUTLINED_FUNCTION")
-        return isPlaceholder ? nil : name
+        return name.isPlaceholder ? nil : name
     }
 
     package func isExported(_ address: UInt64) -> Bool {

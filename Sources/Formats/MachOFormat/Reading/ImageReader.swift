@@ -74,6 +74,8 @@ struct ImageReader {
             try readSegment(&fields)
         case .encryptionInfo, .encryptionInfo64:
             try readEncryption(&fields)
+        case .uuid:
+            image.uuid = Bytes(command.dropFirst(MachOImage.LoadCommand.prefixSize).prefix(16))
         case .buildVersion:
             let platform = try fields.number()
             try readVersions(&fields, platform: platform)

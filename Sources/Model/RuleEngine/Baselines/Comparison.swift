@@ -4,13 +4,6 @@ import Bundles
 package protocol EarlierState: Sendable {
     /// The comparison must not treat anything reported by the findings in `expiredSuppressions` as accepted.
     func comparison(with bundle: AppBundle, expiredSuppressions: [ExpiredSuppression]) -> any Comparison
-
-    /// Compares a bundle that is not in the baseline. Called on the baseline's first bundle, and only for `additions`.
-    func comparison(withNew bundle: AppBundle) -> (any Comparison)?
-}
-
-extension EarlierState {
-    package func comparison(withNew bundle: AppBundle) -> (any Comparison)? { nil }
 }
 
 /// One analysis's comparison of a bundle with its baseline version. Returns false for findings that it does not handle.
@@ -28,12 +21,12 @@ package protocol Comparison {
     /// For a finding that is only in the baseline: whether something else now allows all that it reported.
     func isStillAllowed(_ earlier: StoredFinding) -> Bool
 
-    /// What the bundle has gained, apart from findings.
-    var additions: [Addition] { get }
+    /// The changes that only this comparison can tell.
+    var changes: [Change] { get }
 }
 
 extension Comparison {
-    package var additions: [Addition] { [] }
+    package var changes: [Change] { [] }
 
     package func isStillAllowed(_ earlier: StoredFinding) -> Bool { false }
 

@@ -1,3 +1,4 @@
+import Bundles
 import Redaction
 import Support
 
@@ -69,6 +70,7 @@ package struct StoredBundle: Sendable {
         return Set(names.compactMap(\.string))
     }
 
+    package var extent: Coverage.Extent? { json["code"]?["coverage"]?.string.flatMap(Coverage.Extent.init) }
     package var undecided: [UndecidedItem] { (json["undecided"]?.elements ?? []).compactMap(UndecidedItem.init(json:)) }
     package var archiveSizes: [Int] { (json["code"]?["archiveSizes"]?.elements ?? []).compactMap(\.integer) }
 

@@ -1,3 +1,5 @@
+import Bundles
+
 /// What a finding or a hint is about, where a test needs to know more than its rule. Each analysis names its own.
 package struct Topic: Hashable, Sendable {
     private let name: String
@@ -16,12 +18,16 @@ package struct Hint: Sendable {
     package let name: String?
     /// The id of the rule that could not decide, if there is one. Each test that asks about that rule gets the hint.
     package let rule: String?
+    /// Where in the code it was seen, and the SDK that this belongs to.
+    package let location: Location?
+    package internal(set) var component: String?
 
     package init(_ topic: Topic, _ lead: String, name: String? = nil) {
         self.init(rule: nil, topics: [topic], lead, name: name)
     }
 
-    package init(rule: String?, topics: Set<Topic>, _ lead: String, name: String?) {
+    package init(rule: String?, topics: Set<Topic>, _ lead: String, name: String?, at location: Location? = nil) {
+        self.location = location
         self.rule = rule
         self.topics = topics
         self.lead = lead

@@ -34,6 +34,20 @@ package enum Evidence: Hashable, Sendable {
         }
     }
 
+    /// The SDK that it lies in, or whose own server it names.
+    func sdk(by ownership: Ownership) -> String? {
+        switch self {
+        case .url(_, let host, let location), .hostName(let host, let location):
+            let byDomain =
+                ownership.domains.isEmpty
+                ? [] : ([host.name] + host.ancestors).compactMap { name in ownership.domains[name] }
+            return ownership.sdk(at: location) ?? byDomain.first
+        case .symbol(_, let location): return ownership.sdk(at: location)
+        case .remark(_, let file): return ownership.sdk(at: .file(file))
+        case .hiddenCode, .measurement: return nil
+        }
+    }
+
     /// The file that contains the evidence, or the server or certificate that was measured.
     package var origin: String {
         if case .measurement(_, let thing) = self { return thing }

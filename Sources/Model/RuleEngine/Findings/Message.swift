@@ -1,3 +1,4 @@
+import Bundles
 import Redaction
 import Support
 
@@ -9,9 +10,13 @@ package struct Message: Sendable {
         case words(String)
         case name(String)
         case detail(String)
+        /// What stands for a function that has no name in its executable.
+        case namelessFunction(String, at: Location)
     }
 
     private var parts: [Part] = []
+
+    fileprivate init() {}
 
     package var text: String {
         var text = gist
@@ -27,7 +32,7 @@ package struct Message: Sendable {
         var text = ""
         for part in parts {
             switch part {
-            case .words(let words): text += words
+            case .words(let words), .namelessFunction(let words, _): text += words
             case .name(let name): text += name == subject ? "" : name
             case .detail: break
             }
@@ -44,6 +49,23 @@ package struct Message: Sendable {
     /// Adds a final sentence that repeats the evidence, for formats that cannot list evidence separately.
     package mutating func append(detail sentence: Message) {
         parts.append(.detail(sentence.text))
+    }
+
+    /// "-[Client load]", or "A function of Shop".
+    package init(function location: Location, startingSentence: Bool) {
+        let standIn = "\(startingSentence ? "A" : "a") function of \(location.file.lastPathComponent)"
+        parts = [
+            location.functionName.map { name in .name(FindingKey.shownSubject(name)) }
+                ?? .namelessFunction(standIn, at: location)
+        ]
+    }
+
+    func namingFunctions(by sources: [Location: SourcePlace]) -> Message {
+        var message = self
+        for case (let index, .namelessFunction(_, let location)) in parts.enumerated() {
+            if let name = sources[location]?.function { message.parts[index] = .name(name) }
+        }
+        return message
     }
 
     /// The message followed by further sentences.

@@ -25,6 +25,9 @@ package struct Observation: Sendable {
     /// Selects the checklist tests that the finding affects, for a rule whose findings relate to different tests.
     package var topics: Set<Topic> = []
 
+    var component: String?
+    var sources: [Location: SourcePlace] = [:]
+
     package init(
         subject: String? = nil, location: Location, message: Message, confidence: Confidence = .high,
         fix: String? = nil, evidence: [Evidence] = [], grounds: (any Grounds)? = nil

@@ -72,7 +72,8 @@ enum Command: String, CaseIterable {
     /// What `--format` may be.
     var formats: [ReportFormat] {
         switch self {
-        case .scan, .probe: ReportFormat.allCases
+        case .scan: ReportFormat.allCases
+        case .probe: ReportFormat.allCases.filter { format in format != .cyclonedx }
         case .explain, .suggest, .calls: [.text, .json]
         case .rules: [.text, .json, .markdown]
         case .completions, .manual: [.text]

@@ -140,7 +140,7 @@ extension Invocation {
             let usage = "\(Tool.name) \(command.name) \(command.operandSynopsis)"
             throw InputError("usage: \(usage) (see \(Tool.name) --help)")
         }
-        let optionsThatNeedCode: [Option] = [.requireCode, .traffic, .rules]
+        let optionsThatNeedCode: [Option] = [.requireCode, .traffic, .rules, .dsym]
         if has(.configOnly), let option = optionsThatNeedCode.first(where: has) {
             throw InputError("\(option.flag) needs the search of the code, which --config-only skips")
         }

@@ -16,6 +16,7 @@ enum Option: String, CaseIterable {
     case configOnly = "config-only"
     case requireCode = "require-code"
     case traffic
+    case dsym
     case config
     case baseline
     case category
@@ -91,7 +92,7 @@ enum Option: String, CaseIterable {
     var value: Value {
         switch self {
         case .configOnly, .requireCode, .verbose, .help, .version: .absent
-        case .output, .traffic, .config, .baseline, .caFile: .file
+        case .output, .traffic, .dsym, .config, .baseline, .caFile: .file
         case .rules: .folder
         case .checks: .text(placeholder: "LIST")
         case .category: .text(placeholder: "NAME")
@@ -118,6 +119,7 @@ enum Option: String, CaseIterable {
         case .rules: [.scan, .probe, .rules]
         case .checks, .configOnly, .requireCode, .baseline: [.scan]
         case .traffic: [.scan, .suggest, .probe]
+        case .dsym: [.scan, .calls]
         case .via, .os: [.explain]
         case .bundle: [.explain, .suggest]
         case .allow, .connectTo, .caFile, .timeout: [.probe]
@@ -130,7 +132,7 @@ enum Option: String, CaseIterable {
         case .format:
             """
             What to write: text (default) or json. \
-            For scan and probe also sarif, html, markdown, github, gitlab, xcode or jsonl.
+            For scan and probe also sarif, html, markdown, github, gitlab, xcode or jsonl. For scan also cyclonedx.
             """
         case .output:
             """
@@ -145,6 +147,7 @@ enum Option: String, CaseIterable {
         case .configOnly: "Skip the search of code and resources."
         case .requireCode: "Exit with 3 if an executable is encrypted or missing."
         case .traffic: "A HAR file, Burp XML export or App Privacy Report, as further evidence. May be repeated."
+        case .dsym: "A .dSYM, a folder of them or a zip, for source lines. May be repeated."
         case .config: "The team's config. Default: .ipa-audit.json in the working directory."
         case .baseline: "An earlier JSON report or build. Only what is new or wider fails."
         case .category: "The SARIF category, which tells several uploads apart."

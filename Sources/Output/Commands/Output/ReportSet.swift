@@ -10,7 +10,7 @@ final class ReportSet {
     private static let errorsShownPerInput = 20
 
     private let writers: [ReportWriter]
-    private(set) var summary = RunSummary()
+    private(set) var summary: RunSummary
 
     /// Opens every file before any work is done, so that a bad path fails at once. `inputs` are the files and folders
     /// that a report must not overwrite or be written into.
@@ -24,6 +24,7 @@ final class ReportSet {
             writers.append(ReportWriter(format: request.format, settings: settings, destination: destination))
         }
         self.writers = writers
+        summary = RunSummary(keepsApps: requests.contains { request in request.format == .cyclonedx })
 
         // Begin only after all outputs are open, so that a bad path leaves no partial report on standard output.
         for writer in writers {

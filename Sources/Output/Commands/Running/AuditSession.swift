@@ -37,7 +37,8 @@ final class AuditSession: @unchecked Sendable {
             sources: try SourceMap(config), baseline: baseline, today: auditor.engine.settings.today)
 
         var otherFiles = [configPath, invocation.path(.baseline), invocation.path(.caFile)].compactMap(\.self)
-        otherFiles += invocation.paths(.traffic) + invocation.paths(.rules) + config.sources.map(\.path)
+        otherFiles +=
+            invocation.paths(.traffic) + invocation.paths(.rules) + invocation.paths(.dsym) + config.sources.map(\.path)
         reports = try ReportSet(invocation, settings: settings, inputs: inputPaths + otherFiles)
         auditor.options.hashesInput = reports.includes(.html)
         self.auditor = auditor

@@ -3,6 +3,7 @@ import Captures
 import Files
 import Gate
 import Matching
+import Reports
 import RuleEngine
 import Support
 
@@ -17,9 +18,19 @@ extension Auditor {
         // Counting the cores costs a fiftieth of an audit of one configuration, which needs only one.
         if options.searchesCode || inputCount > 1 || invocation.has(.jobs) { options.threads = try invocation.jobs() }
 
+        options.debugSymbols = try invocation.debugSymbols()
+
         var settings = AuditSettings(today: .today)
         settings.team = config.team
         settings.userRules = userRules
+        if [.scan, .probe].contains(invocation.command) {
+            settings.listsComponents = try ReportRequest.all(in: invocation).contains { report in
+                report.format == .cyclonedx
+            }
+        }
+        guard !settings.listsComponents || (options.searchesCode && invocation.command == .scan) else {
+            throw InputError("cyclonedx needs a scan that searches the code")
+        }
         if invocation.command == .scan, let families = try invocation.families() ?? config.families {
             settings.families = families
         }
@@ -36,6 +47,13 @@ extension Auditor {
 
 extension Invocation {
     func userRules() throws(InputError) -> [Rule] { try UserRules.load(paths(.rules), beside: Registry.catalogue) }
+
+    /// Says on standard error which of them cannot be read.
+    func debugSymbols() throws(InputError) -> DebugSymbols {
+        let symbols = try DebugSymbols(paths: paths(.dsym))
+        for warning in symbols.warnings { Console.say(warning.description) }
+        return symbols
+    }
 
     /// Nil without `--checks`.
     fileprivate func families() throws(InputError) -> Set<String>? {

@@ -50,13 +50,14 @@ extension Baseline {
 }
 
 extension Auditor {
-    /// The captures and `--require-code` are about the new build only.
+    /// The captures, the dSYMs and `--require-code` are about the new build only.
     fileprivate var forEarlierBuilds: Auditor {
         var settings = engine.settings
         settings.captures = []
         var options = options
         options.requiresCode = false
         options.standingErrors = []
+        options.debugSymbols = DebugSymbols()
         return Auditor(settings: settings, options: options)
     }
 }

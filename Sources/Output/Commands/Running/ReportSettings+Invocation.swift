@@ -33,7 +33,7 @@ extension ReportSettings {
         words += [Option.configOnly, .requireCode].filter(invocation.has).map(\.flag)
         add(.allow, invocation.all(.allow))
         add(.connectTo, invocation.all(.connectTo))
-        for option in [Option.rules, .traffic, .baseline, .caFile] {
+        for option in [Option.rules, .traffic, .dsym, .baseline, .caFile] {
             add(option, invocation.paths(option).map(\.name.lastPathComponent))
         }
         if let configPath { add(.config, [configPath.name.lastPathComponent]) }

@@ -20,6 +20,7 @@ enum CallsCommand {
         options.threads = try invocation.jobs()
         options.features = CallListing.request(for: names)
 
+        let debugSymbols = try invocation.debugSymbols()
         let inputs = Input.expand(invocation.operands[0])
         var inspections = inputs.flatMap(Auditor(settings: settings, options: options).inspect)
         for index in inspections.indices {
@@ -33,8 +34,13 @@ enum CallsCommand {
                 Console.say(error.describe(in: inspections[index].path))
             }
         }
-        let listing = CallListing(of: inspections)
-        try Answer.print(invocation, inputs: inputs.compactMap(\.path)) { style in
+        var listing = CallListing(of: inspections)
+        for inspection in inspections {
+            var symbolicator = Symbolicator(for: inspection, given: debugSymbols)
+            if symbolicator.isUseful { listing.symbolicate(by: symbolicator.sources(of: listing.locations)) }
+            for warning in symbolicator.warnings { Console.say(warning.describe(in: inspection.path)) }
+        }
+        try Answer.print(invocation, inputs: inputs.compactMap(\.path) + invocation.paths(.dsym)) { style in
             invocation.format == .json ? listing.json.document : text(of: listing, names: names, style: style)
         }
         return inspections.allSatisfy(\.errors.isEmpty) ? .pass : .incomplete
@@ -65,6 +71,7 @@ enum CallsCommand {
 
     private static func place(of item: CallListing.Item) -> String {
         "0x\(String(item.address, radix: 16))" + (item.function.map { name in " in \(name)" } ?? "")
+            + (item.source.map { line in " (\(line.file):\(line.lineNumber ?? 1))" } ?? "")
     }
 
     private static func arguments(of item: CallListing.Item) -> String {

@@ -3,7 +3,7 @@ import RuleEngine
 
 /// Classifies each finding of a bundle relative to the baseline. The analyses decide what counts as wider.
 struct BundleChanges {
-    enum Change {
+    enum Outcome {
         case new, wider, unchanged
         /// The finding is not in the baseline, but the baseline already allowed everything that it reports.
         case narrowing
@@ -33,13 +33,13 @@ struct BundleChanges {
         }
     }
 
-    var additions: [Addition] { comparisons.flatMap(\.additions) }
+    var changes: [Change] { comparisons.flatMap(\.changes) }
 
     func isStillAllowed(_ earlier: StoredFinding) -> Bool {
         comparisons.contains { comparison in comparison.isStillAllowed(earlier) }
     }
 
-    func change(of finding: Finding, isWaived: Bool) -> Change {
+    func change(of finding: Finding, isWaived: Bool) -> Outcome {
         guard let before = earlier.finding(finding.key) else {
             if comparisons.contains(where: { comparison in comparison.wasAllowed(finding) }) { return .narrowing }
             let wasUncertain = comparisons.contains { comparison in comparison.wasUncertain(finding) }

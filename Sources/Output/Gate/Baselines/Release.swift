@@ -33,11 +33,6 @@ struct Release: Sendable {
         self.bundles = bundles
     }
 
-    /// The additions for a bundle that has no counterpart in the baseline.
-    func additions(ofNew bundle: AppBundle) -> [Addition] {
-        (bundles.first?.states ?? []).flatMap { state in state.comparison(withNew: bundle)?.additions ?? [] }
-    }
-
     /// Pairs each bundle with at most one baseline bundle of the same identifier, preferring one at the same path.
     func pair(with current: [AppBundle]) -> Pairing {
         var partners = [Int?](repeating: nil, count: current.count)

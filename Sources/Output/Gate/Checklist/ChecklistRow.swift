@@ -72,8 +72,14 @@ extension ChecklistRow {
 
     private static func sentences(of hints: [Hint]) -> [String] {
         hints.grouped(by: \.lead).map { alike in
-            let names = alike.members.compactMap(\.name).uniqued().map { name in name.truncated(to: maxNameLength) }
-            return names.isEmpty ? "\(alike.key)." : "\(alike.key): \(names.listed(limit: maxNames))."
+            // An SDK's name says more than those of its functions.
+            let own = alike.members.filter { hint in hint.component == nil }.compactMap(\.name).uniqued()
+            let sdks = alike.members.compactMap(\.component).uniqued()
+            let lists = [
+                own.map { name in name.truncated(to: maxNameLength) }.listed(limit: maxNames),
+                sdks.isEmpty ? "" : "in the \(sdks.count == 1 ? "SDK" : "SDKs") \(sdks.listed(limit: maxNames))",
+            ].filter { list in !list.isEmpty }
+            return lists.isEmpty ? "\(alike.key)." : "\(alike.key): \(lists.joined(separator: "; "))."
         }
     }
 }

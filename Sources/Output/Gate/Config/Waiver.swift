@@ -6,26 +6,30 @@ import Support
 ///
 /// It is a class to keep findings small: each has an optional waiver, and reports copy findings often.
 package final class Waiver: Sendable {
-    /// The findings that a waiver applies to. A nil subject or bundle matches any.
+    /// The findings that a waiver applies to. A nil subject, bundle or component matches any.
     struct Scope: Hashable {
         private let rule: String
         private let subject: String?
         private let bundle: String?
+        private let component: String?
 
-        init(rule: String, subject: String?, bundle: String?) {
+        init(rule: String, subject: String?, bundle: String?, component: String?) {
+            self.component = component?.lowercased()
             self.rule = rule
             self.subject = subject?.lowercased()
             self.bundle = bundle
         }
     }
 
-    private static let keys = ["rule", "subject", "bundle", "reason", "expires", "subdomains"]
+    private static let keys = ["rule", "subject", "bundle", "component", "reason", "expires", "subdomains"]
 
     package let rule: Rule
     /// Nil covers every subject.
     package let subject: String?
     /// An identifier or a path. Nil covers every bundle.
     package let bundle: String?
+    /// An SDK's name. Nil covers the app's own code and every SDK.
+    package let component: String?
     package let reason: String
     /// The last day on which the waiver applies.
     package let expires: Day?
@@ -46,6 +50,7 @@ package final class Waiver: Sendable {
         self.reason = reason
         subject = (try fields["subject"]?.text()).map(FindingKey.shownSubject)
         bundle = try fields["bundle"]?.text()
+        component = try fields["component"]?.text()
         expires = try fields["expires"]?.day()
         includesSubdomains = try fields["subdomains"]?.flag() ?? false
         line = item.line
@@ -53,12 +58,11 @@ package final class Waiver: Sendable {
 
     /// "cleartext-domain a.com in com.example.shop".
     var name: String {
-        let key = FindingKey(rule: rule.id, subject: subject)
-        guard let bundle else { return key.name }
-        return "\(key.name) in \(bundle)"
+        ([FindingKey(rule: rule.id, subject: subject).name] + [component, bundle].compactMap(\.self)).joined(
+            separator: " in ")
     }
 
-    var scope: Scope { Scope(rule: rule.id, subject: subject, bundle: bundle) }
+    var scope: Scope { Scope(rule: rule.id, subject: subject, bundle: bundle, component: component) }
 
     func hasExpired(on today: Day) -> Bool {
         guard let expires else { return false }

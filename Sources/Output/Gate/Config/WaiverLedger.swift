@@ -31,7 +31,8 @@ struct WaiverLedger: Sendable {
 
     /// The first unexpired waiver that covers the finding, preferring waivers that name its subject.
     mutating func waiver(for finding: Finding) -> Waiver? {
-        let scopes = waivedScopes(of: finding.key, inBundleNamed: [finding.bundle, finding.bundlePath])
+        let scopes = waivedScopes(
+            of: finding.key, component: finding.component, inBundleNamed: [finding.bundle, finding.bundlePath])
         metScopes.formUnion(scopes)
         if finding.includesSubdomains { scopesWithSubdomains.formUnion(scopes) }
 
@@ -42,7 +43,8 @@ struct WaiverLedger: Sendable {
 
     /// The expired suppression for a finding that was waived in the baseline. Nil if a waiver still covers it fully.
     func suppression(of earlier: StoredFinding, in bundle: AppBundle) -> ExpiredSuppression? {
-        let scopes = waivedScopes(of: earlier.key, inBundleNamed: [bundle.label, bundle.path])
+        let scopes = waivedScopes(
+            of: earlier.key, component: earlier.json["component"]?.string, inBundleNamed: [bundle.label, bundle.path])
         if scopes.contains(where: firstWithSubdomainsByScope.keys.contains) { return nil }
         return ExpiredSuppression(of: earlier.key, isOnlyOfSubdomains: !scopes.isEmpty)
     }
@@ -63,11 +65,14 @@ struct WaiverLedger: Sendable {
     }
 
     /// The scopes that match a finding and have an unexpired waiver.
-    private func waivedScopes(of key: FindingKey, inBundleNamed names: [String]) -> [Waiver.Scope] {
+    private func waivedScopes(of key: FindingKey, component: String?, inBundleNamed names: [String]) -> [Waiver.Scope] {
+        guard !firstByScope.isEmpty else { return [] }
         var scopes: [Waiver.Scope] = []
         for subject in [key.subject, nil] {
             for bundle: String? in names + [nil] {
-                scopes.append(Waiver.Scope(rule: key.rule, subject: subject, bundle: bundle))
+                scopes += [component, nil].map { component in
+                    Waiver.Scope(rule: key.rule, subject: subject, bundle: bundle, component: component)
+                }
             }
         }
         return scopes.filter(firstByScope.keys.contains)

@@ -15,7 +15,8 @@ extension AuditResult: JSONRepresentable {
         ])
         let tail = JSON([
             "findings": findings, "waived": waived, "fixed": fixed.map(json),
-            "notRetested": notRetested.isEmpty ? nil : notRetested.map(json), "checklist": checklist,
+            "notRetested": notRetested.isEmpty ? nil : notRetested.map(json),
+            "changes": comparedWith == nil ? nil : changes, "checklist": checklist,
         ])
         return head.appending(assessment.fields).appending(tail.members ?? [])
     }
@@ -58,6 +59,7 @@ extension JudgedFinding: JSONRepresentable {
             "bundle": bundle,
             "bundlePath": finding.bundlePath,
             "subject": subject.orNull,
+            "component": component.orNull,
             "message": message,
             "fingerprint": fingerprint,
             "status": status?.rawValue,
@@ -65,13 +67,18 @@ extension JudgedFinding: JSONRepresentable {
             "failsGate": failsGate,
             "location": location,
             "related": finding.related.isEmpty ? nil : finding.related,
-            "source": source.map(Location.key),
-            "evidence": evidence,
+            "source": source,
+            "evidence": evidence.map(json),
             "verify": rule.guidance.verify.withoutCodeMarks,
             "fix": fix.withoutCodeMarks,
             "appReview": finding.needsReview,
             "waiver": waiver,
         ])
+    }
+
+    private func json(of item: Evidence) -> JSON {
+        let json = JSON(["text": item.text, "file": item.origin, "source": item.location.flatMap(finding.source)])
+        return json.appending(item.location?.fieldsWithinFile ?? [])
     }
 }
 
@@ -90,13 +97,12 @@ extension ChecklistRow: JSONRepresentable {
 
 extension Location: JSONRepresentable {
     package var json: JSON {
-        let line = position.map { position in Int(position.line) }
-        return JSON(["file": file, "line": line, "keyPath": shownKeyPath]).appending(fieldsWithinFile)
+        JSON(["file": file, "line": lineNumber, "keyPath": shownKeyPath]).appending(fieldsWithinFile)
     }
 
     fileprivate var fieldsWithinFile: [JSON.Member] {
         switch self {
-        case .file, .key:
+        case .file, .key, .line:
             []
         case .offset(let offset, _):
             [JSON.Member(key: "offset", value: offset.json)]
@@ -106,12 +112,6 @@ extension Location: JSONRepresentable {
                 JSON.Member(key: "address", value: address.hexadecimalLiteral.json),
             ]
         }
-    }
-}
-
-extension Evidence: JSONRepresentable {
-    package var json: JSON {
-        JSON(["text": text, "file": origin]).appending(location?.fieldsWithinFile ?? [])
     }
 }
 

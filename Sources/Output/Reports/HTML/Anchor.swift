@@ -1,5 +1,6 @@
 import CheckedBytes
 import Cryptography
+import RuleEngine
 import Support
 
 /// A link target in the page. Its id never contains text from the app.
@@ -16,6 +17,9 @@ struct Anchor {
     private init(id: String) {
         self.id = id
     }
+
+    /// The card of a group. An SDK's name comes from sdks.yaml, and not from the app.
+    func child(_ group: FindingGroup) -> Anchor { child("\(group.rule.id) \(group.component ?? "")") }
 
     /// `name` is a rule's id or the title of a section.
     func child(_ name: String) -> Anchor {

@@ -1,16 +1,17 @@
 import Gate
 import RuleEngine
+import Support
 
 /// The checklist, with links from each test to the cards of its related findings.
 struct ChecklistTable {
     private let rows: [ChecklistRow]
     /// A rule whose findings are all waived has no card.
-    private let rulesWithCards: Set<String>
+    private let firstGroupByRule: [String: FindingGroup]
     private let anchor: Anchor
 
     init(_ rows: [ChecklistRow], of groups: [FindingGroup], anchor: Anchor) {
         self.rows = rows
-        rulesWithCards = Set(groups.map(\.rule.id))
+        firstGroupByRule = groups.keyed(by: \.rule.id)
         self.anchor = anchor
     }
 
@@ -23,7 +24,7 @@ struct ChecklistTable {
 
     private func cells(of row: ChecklistRow) -> [HTML] {
         let rules = row.rules.map { rule in
-            rulesWithCards.contains(rule) ? HTML.link(rule, to: anchor.child(rule)) : .words(rule)
+            firstGroupByRule[rule].map { group in HTML.link(rule, to: anchor.child(group)) } ?? .words(rule)
         }
         let references = rules.isEmpty ? [] : [HTML.element("div", rules, class: "rules")]
         return [

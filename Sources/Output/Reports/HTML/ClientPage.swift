@@ -54,10 +54,12 @@ struct ClientPage {
         ]
         chapters += self.chapters(of: sections, at: .beforeFindings)
         chapters += [
-            Chapter(title: "Findings", content: cards),
+            Chapter(title: "Findings", content: cards(areOwn: true)),
+            Chapter(title: FindingGroup.titleOfSDKs, content: cards(areOwn: false)),
             Chapter(title: "Waived", content: waived),
             Chapter(title: "Fixed since the baseline", content: HTML.list(result.fixed.map(describe))),
             Chapter(title: "Not retested", content: notRetested),
+            Chapter(title: "Other changes", content: result.changes.isEmpty ? [] : [.table(result.changes.table())]),
         ]
         return chapters + self.chapters(of: sections, at: .afterFindings)
     }
@@ -78,10 +80,10 @@ struct ClientPage {
         "\(finding.key.name) (\(finding.severity)) in \(finding.bundle)"
     }
 
-    private var cards: [HTML] {
+    private func cards(areOwn: Bool) -> [HTML] {
         let namesBundles = result.inspection.bundles.count > 1
-        return groups.map { group in
-            FindingCard(group: group, namesBundles: namesBundles, anchor: anchor.child(group.rule.id)).html
+        return groups.filter { group in (group.component == nil) == areOwn }.map { group in
+            FindingCard(group: group, namesBundles: namesBundles, anchor: anchor.child(group)).html
         }
     }
 

@@ -18,7 +18,7 @@ struct FindingCard {
         let rule = group.rule
         let commonBundles = namesBundles ? group.commonBundles : nil
         var parts: [HTML] = [
-            .element("h3", [group.badge, .text("span", rule.title)]),
+            .element("h3", [group.badge, .text("span", group.title)]),
             .text("p", ([rule.id] + rule.standards).joined(separator: " · "), class: "muted"),
         ]
         if let commonBundles { parts.append(html(ofBundles: commonBundles)) }
@@ -58,7 +58,7 @@ struct FindingCard {
     private func evidence(of statement: Statement) -> HTML {
         let evidenceItems = statement.evidence
         var items = evidenceItems.prefix(Self.maxEvidenceItems).map { evidenceItem in
-            let place = evidenceItem.referenceBesideText.map { place in
+            let place = statement.first.reference(to: evidenceItem).map { place in
                 [HTML.text("span", "(\(place))", class: "path muted")]
             }
             return HTML.element("li", [.text("span", evidenceItem.text)] + (place ?? []))

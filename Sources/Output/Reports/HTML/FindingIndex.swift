@@ -35,7 +35,7 @@ struct FindingIndex {
         let about = names.isEmpty ? place : names.listed(limit: Self.maxSubjects)
         return [
             .element("td", [group.badge]),
-            .element("td", [.link(group.rule.title, to: anchor.child(group.rule.id))]),
+            .element("td", [.link(group.title, to: anchor.child(group))]),
             .text("td", "\(group.findings.count)\(remark)"),
             .text("td", about),
         ]

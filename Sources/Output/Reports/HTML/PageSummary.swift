@@ -50,7 +50,7 @@ struct PageSummary {
             subject.truncated(to: Self.maxSubjectLength)
         }
         let fixes = Set(sure.map(\.fix))
-        var parts = [group.badge, .link(group.rule.title, to: anchor.child(group.rule.id))]
+        var parts = [group.badge, .link(group.title, to: anchor.child(group))]
         if !subjects.isEmpty { parts.append(.words("(\(subjects.listed(limit: Self.maxSubjects)))")) }
         parts.append(.guidance("p", fixes.count == 1 ? sure[0].fix : group.rule.guidance.fix))
         return .element("li", parts)

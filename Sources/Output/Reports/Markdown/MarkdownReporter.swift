@@ -23,6 +23,7 @@ struct MarkdownReporter: Reporter {
         blocks += table(of: others)
         blocks += Markdown.folded("Unchanged since the baseline", table(of: unchanged))
         blocks += list(fixed + untested)
+        blocks += Markdown.blocks(of: result.changes.table(limit: rowLimit))
         blocks += list(result.waived.map { finding in "Waived: \(finding.waiverLine)" }, isUsersText: true)
         blocks += result.assessment.sections(for: reportDetail).flatMap(markdown)
         blocks += markdown(of: result.checklist)
@@ -61,7 +62,7 @@ struct MarkdownReporter: Reporter {
             return [
                 Cell(finding.severity.rawValue + qualifiers),
                 Cell(finding.rule.id),
-                Cell(finding.message + evidence),
+                Cell((finding.component.map { sdk in "In the SDK \(sdk): " } ?? "") + finding.message + evidence),
                 Cell(finding.place.reference),
                 Cell(finding.fix.withoutCodeMarks),
             ]

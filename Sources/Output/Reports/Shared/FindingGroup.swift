@@ -3,8 +3,10 @@ import Gate
 import RuleEngine
 import Support
 
-/// The findings of one rule in all the bundles of an app, which share their guidance.
+/// The findings of one rule and one owner in all the bundles of an app, which share their guidance.
 struct FindingGroup {
+    static let titleOfSDKs = "Findings in third-party SDKs"
+
     /// Never empty.
     let findings: [JudgedFinding]
     /// Sorted by descending confidence.
@@ -31,7 +33,9 @@ struct FindingGroup {
 
     /// Most severe first. Within one severity, groups with only low-confidence findings come last.
     private static func groups(of findings: [JudgedFinding]) -> [FindingGroup] {
-        let groups = findings.grouped(by: \.rule.id).map { group in FindingGroup(group.members) }
+        let groups = findings.grouped(by: \.rule.id).flatMap { ofRule in
+            ofRule.members.grouped(by: \.component).map { group in FindingGroup(group.members) }
+        }
         let sureFirst = groups.filter { group in !group.isUnsure } + groups.filter(\.isUnsure)
         return sureFirst.sorted(descendingBy: \.severity)
     }
@@ -49,6 +53,10 @@ struct FindingGroup {
     }
 
     var rule: Rule { findings[0].rule }
+    /// Nil for the app's own findings.
+    var component: String? { findings[0].component }
+    /// The rule's title, with the SDK if there is one.
+    var title: String { rule.title + (component.map { sdk in " (in \(sdk))" } ?? "") }
     var severity: Severity { findings[0].severity }
     var needsReview: Bool { findings.contains(where: \.finding.needsReview) }
     /// Whether all its findings are of low confidence.

@@ -44,6 +44,14 @@ extension JudgedFinding {
     /// " [new, medium confidence]", or nothing.
     var bracketedQualifiers: String { qualifiers.map { words in " [\(words)]" } ?? "" }
 
+    /// Where an item of its evidence lies: its source line if that is known, and its place in the app.
+    func reference(to evidenceItem: Evidence) -> String? {
+        guard let source = evidenceItem.location.flatMap(finding.source) else {
+            return evidenceItem.referenceBesideText
+        }
+        return "\(source.reference); \(evidenceItem.shortReference)"
+    }
+
     /// Names the less severe finding that this one subsumes and that reports omit, if there is one.
     var noteOnSubsumed: String? { finding.subsumes.map { milder in "This stands for \(milder.rule) too." } }
 
@@ -60,6 +68,7 @@ extension JudgedFinding {
     /// The message with its first piece of evidence, its fix and its bundle, for formats that have one field.
     var fullMessage: String {
         var sentences = [message]
+        if let component { sentences.append("It is in the SDK \(component).") }
         if let evidenceItem = evidence.first {
             sentences.append("Evidence: \(evidenceItem.text) in \(evidenceItem.shortReference).")
         }
@@ -74,6 +83,7 @@ extension Location {
         switch self {
         case .file(let file): file
         case .key(let key): key.position.map { position in "\(key.file):\(position.line)" } ?? key.file
+        case .line(let number, let file): "\(file):\(number)"
         case .offset(let offset, let file): "\(file)+\(offset.hexadecimalLiteral)"
         case .function(let name?, let address, let file): "\(file): \(name) at \(address.hexadecimalLiteral)"
         case .function(nil, let address, let file): "\(file) at \(address.hexadecimalLiteral)"
@@ -81,7 +91,7 @@ extension Location {
     }
 
     /// Formats that annotate files need a line and a column even where the file has none.
-    var line: Int { Int(position?.line ?? 1) }
+    var line: Int { lineNumber ?? 1 }
     var column: Int { Int(position?.column ?? 1) }
     var endColumn: Int { Int(position?.endColumn ?? 1) }
 }

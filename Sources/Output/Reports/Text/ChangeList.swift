@@ -7,7 +7,7 @@ import Support
 struct ChangeList {
     private static let markWidth = 12
     private static let maxNames = 6
-    private static let maxAdditionsOfKind = 12
+    private static let maxChangesOfKind = 12
 
     let result: AuditResult
     let reportDetail: ReportDetail
@@ -27,14 +27,14 @@ struct ChangeList {
             let names = result.notRetested.map(\.key.name).uniqued().listed(limit: reportDetail.limit(Self.maxNames))
             page.paragraph(names, indent: 2, label: mark("? untested", .yellow))
         }
-        for gains in result.added { write(gains, to: &page) }
+        write(result.changes, to: &page)
 
         let unchanged = findings.filter { finding in finding.status == .unchanged && !finding.isNarrowing }
         if !unchanged.isEmpty {
             let names = unchanged.map(\.name).uniqued().listed(limit: reportDetail.limit(Self.maxNames))
             page.paragraph(names, indent: 2, label: mark("= unchanged", .dim), ink: .dim)
         }
-        if findings.isEmpty, result.fixed.isEmpty, result.notRetested.isEmpty, result.added.isEmpty {
+        if findings.isEmpty, result.fixed.isEmpty, result.notRetested.isEmpty, result.changes.isEmpty {
             page.line("  none")
         }
     }
@@ -46,12 +46,12 @@ struct ChangeList {
         }
     }
 
-    private func write(_ gains: AuditResult.BundleAdditions, to page: inout TextPage) {
-        for kind in gains.additions.grouped(by: \.kind) {
-            let shown = kind.members.prefix(reportDetail.limit(Self.maxAdditionsOfKind))
-            for addition in shown {
-                let text = "\(addition.kind) \(addition.name)" + place(gains.bundle)
-                page.paragraph(text, indent: 2, label: mark("+ added", .yellow))
+    private func write(_ changes: [Change], to page: inout TextPage) {
+        for kind in changes.grouped(by: \.kind) {
+            let shown = kind.members.prefix(reportDetail.limit(Self.maxChangesOfKind))
+            for change in shown {
+                let sign = change.direction == .added ? "+" : change.direction == .removed ? "-" : "~"
+                page.paragraph(change.summary, indent: 2, label: mark("\(sign) \(change.direction.rawValue)", .yellow))
             }
             let omitted = kind.members.count - shown.count
             guard omitted > 0 else { continue }

@@ -69,7 +69,7 @@ struct FindingText {
         let label = group.isUnsure ? group.severity.unsureLabel : group.severity.label
         page.blank()
         page.paragraph(
-            "\(group.rule.id)\(count): \(group.rule.title)", label: label, ink: group.isUnsure ? .plain : .bold)
+            "\(group.rule.id)\(count): \(group.title)", label: label, ink: group.isUnsure ? .plain : .bold)
         if let commonBundles { page.paragraph("In \(commonBundles)", indent: 2, ink: .dim) }
     }
 
@@ -96,7 +96,9 @@ struct FindingText {
     private func writeEvidence(of statement: Statement, to page: inout TextPage) {
         let evidence = statement.evidence
         let shown = evidence.prefix(reportDetail.limit(Most.evidenceItems))
-        for evidenceItem in shown { page.evidenceItem(evidenceItem.text, at: evidenceItem.referenceBesideText) }
+        for evidenceItem in shown {
+            page.evidenceItem(evidenceItem.text, at: statement.first.reference(to: evidenceItem))
+        }
         let omitted = evidence.dropFirst(shown.count)
         guard !omitted.isEmpty else { return }
 

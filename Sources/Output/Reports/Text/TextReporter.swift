@@ -24,8 +24,14 @@ struct TextReporter: Reporter {
         writeErrors(of: inspection, to: &page)
         write(sections, at: .beforeFindings, to: &page)
         ChangeList(result: result, reportDetail: reportDetail).write(to: &page)
-        for group in FindingGroup.groups(ofDistinct: findings) {
-            FindingText(group, reportDetail: reportDetail, namesBundles: inspection.bundles.count > 1).write(to: &page)
+        let groups = FindingGroup.groups(ofDistinct: findings)
+        for isOwn in [true, false] {
+            let owned = groups.filter { group in (group.component == nil) == isOwn }
+            if !isOwn, !owned.isEmpty { page.heading(FindingGroup.titleOfSDKs) }
+            for group in owned {
+                FindingText(group, reportDetail: reportDetail, namesBundles: inspection.bundles.count > 1).write(
+                    to: &page)
+            }
         }
         writeWaived(result.waived, to: &page)
         write(sections, at: .afterFindings, to: &page)

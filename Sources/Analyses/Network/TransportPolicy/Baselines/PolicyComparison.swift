@@ -44,13 +44,13 @@ final class PolicyComparison: Comparison {
     }
 
     /// No rule reports a host that need not meet NIAP's package, since that is the default.
-    var additions: [Addition] {
+    var changes: [Change] {
         guard earlier.policy.usesNIAP, !isIdentical else { return [] }
         let exempted = policy.widenings(since: earlier.policy).filter { widening in widening.aspect == .niap }
         return exempted.map { widening in
             let isOfEntry = if case .entry = widening.cause { true } else { false }
             let isNamed = isOfEntry || earlier.policy.decide(Request(widening.host)).entryKey != nil
-            return Addition(kind: "exemption from NIAP", name: isNamed ? widening.host.name : "any other host")
+            return Change(.niapExemption, isNamed ? widening.host.name : "any other host", .added)
         }.uniqued()
     }
 
