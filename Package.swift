@@ -247,7 +247,7 @@ let tested: [Target.Dependency] = [
     "Symbols", "TransportPolicy", "Unpacker", "YAML",
 ]
 let fuzzed: [Target.Dependency] = [
-    "Audit", "Bundles", "Captures", "CheckedBytes", "CodeSigning", "Endpoints", "Gate", "Hardening", "LZFSE",
+    "Audit", "Bundles", "Captures", "CheckedBytes", "CodeSigning", "DWARF", "Endpoints", "Gate", "Hardening", "LZFSE",
     "MachOFormat", "Plist", "Redaction", "Reports", "RuleEngine", "Secrets", "Strings", "Support", "Symbols",
     "TransportPolicy", "Unpacker",
 ]

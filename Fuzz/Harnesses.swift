@@ -3,6 +3,7 @@ import Bundles
 import Captures
 import CheckedBytes
 import CodeSigning
+import DWARF
 import Endpoints
 import Gate
 import Hardening
@@ -27,7 +28,7 @@ func testOneInput(_ start: UnsafeRawPointer?, _ count: Int) -> Int32 {
 }
 
 private enum Harness: String {
-    case zip, xml, binary, openstep, macho, calls, signing, urls, lzfse, config, secrets, symbols, cordova
+    case zip, xml, binary, openstep, macho, calls, signing, urls, lzfse, config, secrets, symbols, cordova, dwarf
 
     static let chosen = Environment.value(of: "FUZZ_HARNESS").flatMap(Harness.init)
 
@@ -67,6 +68,8 @@ private enum Harness: String {
         case .symbols:
             // The platform rules read the symbol table, the bind opcodes and the chained imports.
             if MachOFile.isMachO(input) { audit(input, with: platformAuditor) }
+        case .dwarf:
+            readDebugSymbols(input)
         case .cordova:
             readConfigOfCordova(input)
         }
@@ -147,6 +150,15 @@ private func searchForSecrets(in content: Bytes) {
     let reader = SecretAnalysis(settings: AuditSettings(today: today)).fileReader(for: [], budgets: InputBudgets())
     try? reader?.read(OpenFile(bytes: ByteReader(content), machO: try? MachOFile(ByteReader(content))), of: &file)
     _ = content.text.masked
+}
+
+private func readDebugSymbols(_ content: Bytes) {
+    let reader = ByteReader(content)
+    guard let image = try? MachOFile(reader).images.first else { return }
+    // The seeds have their code in these first pages.
+    let addresses = Array(stride(from: UInt64(0), to: 0x5000, by: 0x40))
+    _ = try? DebugImage(image, in: reader).symbols(at: addresses)
+    _ = try? DebugImage(image, in: reader).lines(at: addresses)
 }
 
 private func readConfigOfCordova(_ content: Bytes) {

@@ -48,9 +48,12 @@ def executables() -> list[bytes]:
     return [*thin, struct.pack(">7I", 0xCAFEBABE, 1, 12, 0, 28, len(thin[0]), 0) + thin[0]]
 
 
-def libraries() -> list[bytes]:
-    """Code with each kind of call, in a debug build with bind opcodes and a small one with chained fixups."""
-    builds = [("-O0", "-no_fixup_chains"), ("-Oz", "-fixup_chains -objc_relative_method_lists")]
+def libraries(output: str = "code") -> list[bytes]:
+    """Code with each kind of call, in a debug build with bind opcodes and a small one with chained fixups.
+
+    The output "code.dwarf" is its dSYM.
+    """
+    builds = [("-O0 -gdwarf-4", "-no_fixup_chains"), ("-Oz -gdwarf-5", "-fixup_chains -objc_relative_method_lists")]
     stubs = ROOT / "Samples/Stubs"
     found = []
     for source, (level, flags) in itertools.product(sorted(ROOT.glob("Rules/*/before/*.m")), builds):
@@ -59,7 +62,8 @@ def libraries() -> list[bytes]:
             subprocess.run([*compiler, stubs / "System.h", "-c", source], cwd=folder, check=True)
             linker = f"ld64.lld-19 -arch arm64 -platform_version ios 18 18 -dylib -undefined dynamic_lookup {flags}"
             subprocess.run([*linker.split(), "code.o", stubs / "System.tbd", "-o", "code"], cwd=folder, check=True)
-            found.append(Path(folder, "code").read_bytes())
+            subprocess.run(["dsymutil-19", "--flat", "code", "-o", "code.dwarf"], cwd=folder, check=True)
+            found.append(Path(folder, output).read_bytes())
     return found
 
 
@@ -133,6 +137,7 @@ def seeds() -> dict[str, list[bytes]]:
         "macho": executables(),
         "calls": [*executables(), *libraries()],
         "symbols": [*executables(), *libraries()],
+        "dwarf": libraries("code.dwarf"),
         "cordova": [path.read_bytes() for path in ROOT.glob("Rules/*/*/config.xml")],
         "signing": signing_parts(),
         "urls": texts(),

@@ -4,7 +4,7 @@
 set -eu
 
 work=.build/fuzz
-[ $# -gt 0 ] || set -- zip xml binary openstep macho calls signing urls lzfse config secrets symbols cordova
+[ $# -gt 0 ] || set -- zip xml binary openstep macho calls signing urls lzfse config secrets symbols cordova dwarf
 
 # There is no AddressSanitizer, since Swift's own checks catch bad indexes. link/fuzzer-main.c explains the flags.
 main=$(scripts/link/compile.sh fuzzer-main)

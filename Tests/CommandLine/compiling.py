@@ -97,6 +97,7 @@ int choice(void);
 RETARGETING = [
     (r"^target .*\n", ""),
     (r'"(target-cpu|target-features|tune-cpu|probe-stack)"="[^"]*"', ""),
+    (r'section "swift5_type_metadata"', 'section "__TEXT,__swift5_types"'),
     (r'section "\.?(swift\w{0,9})[^"]*"', r'section "__TEXT,__\1"'),
     (r'section "\.[^"]*"', 'section "__TEXT,__const"'),
     (r"\b(protected|internal) (?=\w)", lambda match: "" if match[1] == "protected" else match[0]),
@@ -105,7 +106,7 @@ RETARGETING = [
 ]
 
 
-def full_swift(source, level="-O"):
+def full_swift(source, level="-O", module="code"):
     """Swift with its runtime, `async` and `Data`: compiled for this machine to LLVM IR, and from there for iOS."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "code.h").write_text(C_DECLARATIONS)
@@ -113,10 +114,38 @@ def full_swift(source, level="-O"):
         compiler = (
             f"swiftc -emit-irgen -wmo -parse-as-library -swift-version 5 -suppress-warnings {level} -Xcc -fblocks"
         )
-        command = [*compiler.split(), "-import-objc-header", "code.h", "code.swift", "-o", "code.ll"]
+        command = [
+            *compiler.split(),
+            "-import-objc-header",
+            "code.h",
+            "-module-name",
+            module,
+            "code.swift",
+            "-o",
+            "code.ll",
+        ]
         subprocess.run(command, cwd=folder, check=True)
         text = Path(folder, "code.ll").read_text()
     for pattern, replacement in RETARGETING:
         text = re.sub(pattern, replacement, text, flags=re.M)
     optimisation = {"-Onone": "-O0", "-O": "-O2", "-Osize": "-Oz"}[level]
     return linked("code.ll", text, ["clang", "--target=arm64-apple-ios18", "-w", optimisation], "-fixup_chains")
+
+
+def with_dsym(source, path, built_in, flags):
+    """A stripped library and its DWARF file. The source was at `path`, in a checkout at `built_in`."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
+        Path(folder, path).write_text(source)
+        Path(folder, "Declarations.h").write_text(DECLARATIONS)
+        commands = [
+            f"clang --target=arm64-apple-ios18 -w -fobjc-arc {flags} -fdebug-compilation-dir={built_in}"
+            f" -include {STUBS}/System.h -include Declarations.h -c {path} -o code.o",
+            "ld64.lld-19 -arch arm64 -platform_version ios 18 18 -dylib -undefined dynamic_lookup -o code code.o"
+            f" {STUBS}/System.tbd",
+            "dsymutil-19 --flat code -o code.dwarf",
+            "llvm-strip-19 -x -S code",
+        ]
+        for command in commands:
+            subprocess.run(command.split(), cwd=folder, check=True)
+        return Path(folder, "code").read_bytes(), Path(folder, "code.dwarf").read_bytes()

@@ -13,6 +13,7 @@ CHECKS = {
     "fish": "command -v fish",
     "GNU parallel": "parallel --version | grep GNU",
     "lld": "command -v ld64.lld-19",
+    "llvm": "command -v ld64.lld-19 dsymutil-19 && command -v llvm-symbolizer-19",
     "Linux": "test $(uname -s) = Linux",
     "man-db": "man --help | grep -e --warnings",
     "sslscan": "command -v sslscan",

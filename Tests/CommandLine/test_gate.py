@@ -150,6 +150,7 @@ def test_the_github_actions_step_runs(tool):
 def test_the_gitlab_job_runs(tool):
     job = yaml.safe_load((ROOT / "docs/recipes/gitlab-ci.yml").read_text())["ats-audit"]
     tool.write("build/Shop.ipa", app(OPT_OUT))
+    tool.write("build/Shop.app.dSYM.zip", app())
     assert tool.shell("\n".join(job["script"])).returncode == 1
     (issue,) = json.loads((tool.folder / job["artifacts"]["reports"]["codequality"]).read_text())
     assert (issue["check_name"], issue["severity"]) == ("ats-disabled", "critical")

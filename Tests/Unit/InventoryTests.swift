@@ -11,7 +11,7 @@ import Testing
 
 private let domainsKey = "com.apple.developer.associated-domains"
 
-/// What the inventory lists, and what it calls added.
+/// What the inventory lists, and what it calls changed.
 struct InventoryTests {
     private func shop(hosts: [String] = ["a.kit.com"], keys: PlistValue = [:], files: [ZipMember] = []) -> App {
         let strings = hosts.map { host in "https://\(host)/v1" } + ["See https://docs.kit.com/help for more"]
@@ -53,8 +53,8 @@ struct InventoryTests {
         format.reporter(ReportSettings(catalogue: catalogue)).report([result])
     }
 
-    private func additions(in result: AuditResult) -> [String] {
-        result.added.flatMap(\.additions).map { addition in "\(addition.kind) \(addition.name)" }
+    private func changes(in result: AuditResult) -> [String] {
+        result.changes.map { change in "\(change.direction) \(change.kind) \(change.name)" }
     }
 
     @Test func itListsEachKind() throws {
@@ -65,7 +65,9 @@ struct InventoryTests {
         let expected = """
             {"distribution":"ad-hoc","team":"TEAM","deviceCount":3,"entitlements":{"\(domainsKey)":["applinks:a.com"]},\
             "permissions":{"NSCameraUsageDescription":"Scans"},"urlSchemes":["shop"],\
-            "associatedDomains":["applinks:a.com"],"frameworks":[{"name":"Kit","version":"5.8.1","hosts":["a.kit.com"]}]}
+            "associatedDomains":["applinks:a.com"],\
+            "frameworks":[{"name":"Kit","version":"5.8.1","linkage":"dynamic","hosts":["a.kit.com"]}],\
+            "listsStaticSDKs":false}
             """
         #expect(inventory(of: result)?.compactText == expected)
     }
@@ -82,11 +84,11 @@ struct InventoryTests {
             shop(hosts: ["a.kit.com", "b.kit.com"], keys: ["NSCameraUsageDescription": "Scans"]),
             entitlements: ["groups": ["b", "a"], "debug": true, domainsKey: ["applinks:a.com"]], against: earlier)
         let expected = [
-            "permission NSCameraUsageDescription", "entitlement groups = b", "entitlement debug",
-            "associated domain applinks:a.com", "host b.kit.com of Kit",
+            "added host b.kit.com", "added permission NSCameraUsageDescription", "added entitlement \(domainsKey)",
+            "added entitlement debug", "changed entitlement groups",
         ]
-        #expect(additions(in: later) == expected)
-        #expect(report(later).contains("+ added     host b.kit.com of Kit"))
+        #expect(changes(in: later) == expected)
+        #expect(report(later).contains("~ changed   entitlement groups: a → a, b"))
     }
 
     @Test func aNewExtensionAddsAllThatItHas() throws {
@@ -95,11 +97,11 @@ struct InventoryTests {
             app.extraKeys = ["NSCameraUsageDescription": "Scans"]
         }
         let later = try judged(shop(files: share.members(at: "PlugIns/Share.appex")), against: judged(shop()))
-        #expect(later.added.map(\.bundle) == ["com.example.shop.share"])
+        #expect(changes(in: later) == ["added permission NSCameraUsageDescription"])
     }
 
     @Test func aBaselineWithoutAnInventoryAddsNothing() throws {
-        #expect(try judged(shop(), against: judged(App(), family: "network")).added.isEmpty)
+        #expect(try judged(shop(), against: judged(shop(), family: "network")).changes.isEmpty)
     }
 
     @Test func itQuotesNothingThatCouldBeAKey() throws {

@@ -8,6 +8,9 @@ inputs:
   baseline:
     description: An earlier JSON report or build. Only what is new or wider fails.
     default: ""
+  dsym:
+    description: A .dSYM, a folder of them or a zip, so that alerts point at source lines. An .xcarchive has its own.
+    default: ""
   category:
     description: The code-scanning category. Give each app its own.
     default: ipa-audit
@@ -21,11 +24,12 @@ runs:
       env:
         APP: ${{ inputs.app }}
         BASELINE: ${{ inputs.baseline }}
+        DSYM: ${{ inputs.dsym }}
         CATEGORY: ${{ inputs.category }}
       run: |
         status=0
         rm -f "$RUNNER_TEMP/ipa-audit.md"
-        ipa-audit --format github --category "$CATEGORY" ${BASELINE:+--baseline "$BASELINE"} \
+        ipa-audit --format github --category "$CATEGORY" ${BASELINE:+--baseline "$BASELINE"} ${DSYM:+--dsym "$DSYM"} \
           --output "sarif=$RUNNER_TEMP/ipa-audit.sarif" --output "markdown=$RUNNER_TEMP/ipa-audit.md" \
           -- "$APP" || status=$?
         echo "status=$status" >> "$GITHUB_OUTPUT"

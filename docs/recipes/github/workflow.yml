@@ -16,8 +16,9 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
-      # Here, put ipa-audit on the PATH and fetch the app that your build job made.
+      # Here, put ipa-audit on the PATH and fetch the app and the dSYMs that your build job made.
       - uses: ./.github/actions/ipa-audit
         with:
           app: build/Shop.ipa
+          dsym: build/Shop.app.dSYM.zip
           baseline: ats-baseline.json

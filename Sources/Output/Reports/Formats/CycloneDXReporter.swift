@@ -34,9 +34,13 @@ struct CycloneDXReporter: Reporter {
         let tool = JSON(["type": "application", "name": Tool.name, "version": Tool.version])
         // Several apps become the parts of one.
         let whole = JSON(["type": "application", "name": apps.count.counting("app"), "components": apps.map(json)])
+        let errors = summary.failures.map { failure in
+            JSON(["name": "ipa-audit:not-audited", "value": failure.error.describe(in: failure.input)])
+        }
         let rest = JSON([
             "metadata": JSON([
                 "tools": JSON(["components": [tool]]), "component": apps.count == 1 ? json(of: apps[0]) : whole,
+                "properties": errors.isEmpty ? nil : errors,
             ]),
             "dependencies": apps.map { app in
                 let references = app.components.map { name in Self.reference(to: name, in: app.path) }
