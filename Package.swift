@@ -76,7 +76,8 @@ let formats = [
     module("Formats/ARM64", imports: []),
     module("Formats/LoadedCode", imports: ["CheckedBytes", "MachOFormat", "Redaction", "Support"]),
     module(
-        "Formats/CallTracing", imports: ["ARM64", "CheckedBytes", "LoadedCode", "MachOFormat", "Support", "YAML"],
+        "Formats/CallTracing",
+        imports: ["ARM64", "CheckedBytes", "Cryptography", "LoadedCode", "MachOFormat", "Support", "YAML"],
         plugins: ["EmbedData"]),
 
     module("Formats/DWARF", imports: ["CheckedBytes", "MachOFormat", "Support"]),

@@ -91,3 +91,16 @@ extension Bytes {
         count == text.utf8CodeUnitCount && startsIgnoringCase(with: text)
     }
 }
+
+extension Bytes {
+    /// With its ASCII letters in lower case.
+    package var lowercased: Bytes {
+        withUnsafeBytes { buffer in
+            var copy = [UInt8](buffer)
+            copy.withUnsafeMutableBufferPointer { bytes in
+                for index in bytes.indices { bytes[index] = bytes[index].lowercased }
+            }
+            return Bytes(copy)
+        }
+    }
+}

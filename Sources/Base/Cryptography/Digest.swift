@@ -3,8 +3,8 @@ import CheckedBytes
 
 /// A hash that is fed in parts, and that can be used again after each result.
 package final class Digest {
-    package enum Algorithm: Hashable, Sendable {
-        case sha1, sha256, sha384, sha512
+    package enum Algorithm: String, CaseIterable, Sendable {
+        case md5, sha1, sha256, sha384, sha512
 
         package var byteCount: Int { Int(EVP_MD_get_size(method)) }
 
@@ -16,6 +16,7 @@ package final class Digest {
 
         var method: OpaquePointer? {
             switch self {
+            case .md5: Methods.md5
             case .sha1: Methods.sha1
             case .sha256: Methods.sha256
             case .sha384: Methods.sha384
@@ -27,6 +28,7 @@ package final class Digest {
     /// The algorithms are fetched once, since a lookup takes a lock and costs more than hashing a page. They are
     /// immutable.
     private enum Methods {
+        nonisolated(unsafe) static let md5 = fetch("MD5")
         nonisolated(unsafe) static let sha1 = fetch("SHA1")
         nonisolated(unsafe) static let sha256 = fetch("SHA256")
         nonisolated(unsafe) static let sha384 = fetch("SHA384")

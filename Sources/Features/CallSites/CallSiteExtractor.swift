@@ -15,29 +15,77 @@ package struct CallSiteExtractor {
         guard !table.isEmpty else { return [] }
         let watched = WatchedCalls(table, in: code.image, symbols: code.symbols)
         watched.findSeeds()
-        guard !watched.seeds.isEmpty else { return [] }
-        let extractor = CallSiteExtractor(table: table, context: try code.context(watching: watched))
+        let activeRows = watched.seeds.values.flatMap(\.rows).uniqued().map { row in table.rows[row] }
+        let parts = (table[.string]?.keys ?? []).map { part in Bytes(part.utf8) }
+        let literals = code.image.cStrings(
+            containingAnyOf: (parts + activeRows.flatMap { row in row.api.vicinity?.strings ?? [] }).uniqued())
+        let methods = implementations(in: code, for: table)
+        guard !watched.seeds.isEmpty || !literals.isEmpty || !methods.isEmpty else { return [] }
 
-        let references = extractor.context.references.confirmedReferences(to: Set(watched.seeds.keys))
-        let search = SinkSearch(
-            for: CallSinks(watched: watched, reader: extractor.context.reader), in: extractor.context)
-        search.run(from: extractor.functionsToTrace(holding: references))
+        let context = try code.context(watching: watched)
+        let extractor = CallSiteExtractor(table: table, context: context)
+        let strings = StringUses(of: literals, in: context)
+        let references = context.references.confirmedReferences(to: Set(watched.seeds.keys))
+        let search = SinkSearch(for: CallSinks(watched: watched, reader: context.reader), in: context)
+        search.run(from: extractor.functionsToTrace(holding: references, VicinityIndex(in: context, strings: strings)))
         code.noteUnfollowed(in: search)
-        let traced = search.trees(isOutlined: extractor.context.callers.isOutlined).map(extractor.calls)
-        return traced + extractor.untracedCalls(at: references, after: search)
+
+        let traced = search.trees(isOutlined: context.callers.isOutlined).map(extractor.calls)
+        let untraced = extractor.untracedCalls(at: references, after: search)
+        let used = strings.all.filter { use in use.text.containsIgnoringCase(anyOf: parts) }.map(extractor.calls)
+        return (traced + untraced + used + methods.map(extractor.calls)).map(extractor.addingContext)
     }
 
-    private func functionsToTrace(holding references: [Reference]) -> [Range<UInt64>] {
-        let traced = references.filter { reference in
-            let rows = context.watched.seeds[reference.target]?.rows.map { row in table.rows[row] } ?? []
-            return rows.contains { row in row.extent == .arguments && !row.excepts(name(ofFunctionHolding: reference)) }
+    private static func implementations(in code: CodeImage, for table: QueryTable) -> [ObjectiveCMetadata.Method] {
+        func isWanted(_ selector: Bytes) -> Bool { !table.methods.rows(matching: selector).isEmpty }
+        guard code.symbols.images.lazy.flatMap(\.names).contains(where: { name in isWanted(name.bytes) }) else {
+            return []
         }
-        // A small function that calls the API is traced by itself. One that only loads a name leaves the call to others.
-        let loading = context.references.functions(holding: traced.filter { reference in reference.kind != .call })
-        let calling = context.references.functions(holding: traced.filter { reference in reference.kind == .call }) {
-            _ in false
+        return code.image.classes.metadata.methods.filter { method in isWanted(method.selector) }
+    }
+
+    private func functionsToTrace(holding references: [Reference], _ vicinities: VicinityIndex) -> [Range<UInt64>] {
+        var functions: [Range<UInt64>] = []
+        for alike in references.grouped(by: \.target) {
+            let rows = (context.watched.seeds[alike.key]?.rows ?? []).map { row in table.rows[row] }
+                .filter { row in row.extent == .arguments }
+            let traced = alike.members.filter { reference in
+                rows.contains { row in !row.excepts(name(ofFunctionHolding: reference)) }
+            }
+            // A small function that calls the API is traced by itself. One that only loads a name leaves the call to
+            // its callers.
+            let loading = context.references.functions(holding: traced.filter { reference in reference.kind != .call })
+            let calling = context.references.functions(holding: traced.filter { reference in reference.kind == .call })
+            {
+                helper in rows.contains { row in row.api.vicinity != nil } && context.callers.isOutlined(helper)
+            }
+            functions += (loading + calling).filter { function in
+                rows.contains { row in vicinities.admits(row.api, in: function) }
+            }
         }
-        return (loading + calling).uniqued().sorted(by: \.lowerBound)
+        return functions.uniqued().sorted(by: \.lowerBound)
+    }
+
+    private func addingContext(to calls: FunctionCalls) -> FunctionCalls {
+        guard let row = table[calls.api], table.isOfInterest(calls),
+            let function = context.tracer.functions.function(containing: calls.functionStart)
+        else { return calls }
+        var calls = calls
+        calls.callers = calls.callers.map(addingContext)
+        if row.queries.contains(where: \.wantsAncestors) { calls.ancestors = context.callers.ancestors(of: function) }
+        calls.isUnused = context.callers.isUnused(calls.functionStart)
+        return calls
+    }
+
+    private func calls(of use: StringUses.Use) -> FunctionCalls {
+        let invocation = Invocation(at: use.site, arguments: [[.text(use.text, isWhole: true)]])
+        return calls(to: .string, named: .empty, in: use.function ?? use.site..<use.site, invocations: [invocation])
+    }
+
+    private func calls(of method: ObjectiveCMetadata.Method) -> FunctionCalls {
+        let start = method.implementation
+        return calls(
+            to: .method, named: method.selector, in: start..<start, invocations: [Invocation(at: start, arguments: [])])
     }
 
     private func name(ofFunctionHolding reference: Reference) -> String? {
@@ -95,12 +143,12 @@ package struct CallSiteExtractor {
                 continue
             }
             let mayHideCalls = reference.kind == .call && (trace?.isComplete != true || trace?.hasLostPath == true)
-            for row in seed.rows where table.rows[row].api.signature.isUnconditional {
+            for row in seed.rows where table.rows[row].api.isUnconditional {
                 let use = Use(row: row, name: seed.name, place: function.lowerBound)
                 let isHidden =
                     mayHideCalls && !seenSites.contains(Use(row: row, name: seed.name, place: reference.site))
                 guard !seen.contains(use) || isHidden, listed.insert(use).inserted else { continue }
-                found += places(leadingTo: reference, in: function).map { site, function in
+                found += context.callers.places(leadingTo: reference.site, in: function).map { site, function in
                     unknownCall(to: table.rows[row].api, named: seed.name, at: site, in: function)
                 }
             }
@@ -113,24 +161,13 @@ package struct CallSiteExtractor {
         return found
     }
 
-    /// The reference itself, or the calls of the outlined piece that holds it.
-    private func places(leadingTo reference: Reference, in function: Range<UInt64>) -> [(UInt64, Range<UInt64>)] {
-        guard context.callers.isOutlined(function) else { return [(reference.site, function)] }
-        return context.references.references(to: [function.lowerBound]).compactMap { call in
-            context.tracer.functions.function(containing: call.site).map { caller in (call.site, caller) }
-        }
-    }
-
     private func unknownCall(to api: API, named name: Bytes, at site: UInt64, in function: Range<UInt64>)
         -> FunctionCalls
     {
         let arguments = api.signature.parameters.map { parameter -> Argument in
             [api == .dictionaryEntry && parameter.name == "key" ? .symbol(name.text) : .unknown]
         }
-        let invocation = Invocation(
-            site: site, address: site, arguments: arguments, isConditional: true, isOverwritten: false,
-            dependsOnCallers: false)
-        return calls(to: api, named: name, in: function, invocations: [invocation])
+        return calls(to: api, named: name, in: function, invocations: [Invocation(at: site, arguments: arguments)])
     }
 
     private func calls(to api: API, named name: Bytes, in function: Range<UInt64>, invocations: [Invocation])
@@ -140,5 +177,14 @@ package struct CallSiteExtractor {
             api: api, name: name.readableName, function: image.name(ofFunctionAt: function.lowerBound),
             functionStart: function.lowerBound, invocations: invocations, isAlwaysCalled: false, callers: [],
             hasUnknownCallers: false)
+    }
+}
+
+extension Invocation {
+    /// For a place that was not traced.
+    fileprivate init(at site: UInt64, arguments: [Argument]) {
+        self.init(
+            site: site, address: site, arguments: arguments, isConditional: true, isOverwritten: false,
+            dependsOnCallers: false)
     }
 }

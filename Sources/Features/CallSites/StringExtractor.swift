@@ -52,7 +52,7 @@ package enum StringExtractor {
             options.hasUnencryptedURLs
             && (!image.importSlots(matching: table.functions).isEmpty
                 || !image.selectorSlots(matching: table.selectors).isEmpty)
-        let urls = loadsURLs ? image.addresses(leadingTo: image.cStrings(where: \.isUnencryptedURL)) : []
+        let urls = loadsURLs ? Set(image.addresses(leadingTo: image.cStrings(where: \.isUnencryptedURL)).keys) : []
 
         let codeSize = image.space.regions.filter(\.holdsCode).reduce(0) { sum, region in sum + region.bytes.count }
         var constants: ConstantFilter?

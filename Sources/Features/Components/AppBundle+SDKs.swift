@@ -25,6 +25,7 @@ extension AppBundle {
         for sdk in sdks.sorted(by: \.name) {
             for domain in sdk.domains { ownership.domains[domain] = sdk.name }
         }
+        ownership.sdks = Set(sdks.map(\.name))
         facts[Ownership.self] = ownership
     }
 }

@@ -6,8 +6,6 @@ import YAML
 package final class SDK: Sendable {
     package let name: String
     package let packageURL: String?
-    /// Whether it is made to detect jailbreaks and debuggers.
-    package let detectsTampering: Bool
     let domains: [String]
     let classPrefixes: [Bytes]
     let functionPrefixes: [Bytes]
@@ -15,7 +13,6 @@ package final class SDK: Sendable {
     init(name: String, fields: YAMLFields) throws(YAMLError) {
         self.name = name
         packageURL = try fields["purl"]?.text()
-        detectsTampering = try fields.flag("detects-tampering")
         domains = try fields.texts("domains")
         classPrefixes = try fields.texts("class-prefixes").map { prefix in Bytes(prefix.utf8) }
         functionPrefixes = try fields.texts("function-prefixes").map(Self.mangled)
@@ -36,7 +33,7 @@ package struct SDKCatalogue: Sendable {
 
     private static let keys = [
         "purl", "pods", "classes", "modules", "types", "frameworks", "bundles", "symbols", "strings", "class-prefixes",
-        "function-prefixes", "domains", "version", "detects-tampering",
+        "function-prefixes", "domains", "version",
     ]
     private static let versionPlaceholder = "{version}"
 

@@ -30,7 +30,6 @@
 # Other facts
 #   version            How a C string literal that states the version starts. {version} is digits and dots, with an
 #                      optional letter.
-#   detects-tampering  True for an SDK that is made to detect jailbreaks or debuggers, or to shield the app.
 
 # HTTP
 AFNetworking:
@@ -323,26 +322,21 @@ SecureUDID:
 IOSSecuritySuite:
   purl: pkg:cocoapods/IOSSecuritySuite
   modules: [IOSSecuritySuite]
-  detects-tampering: true
 DTTJailbreakDetection:
   purl: pkg:cocoapods/DTTJailbreakDetection
   classes: [DTTJailbreakDetection]
   class-prefixes: [DTTJailbreakDetection]
-  detects-tampering: true
 freeRASP:
   purl: pkg:github/talsec/free-rasp-ios
   pods: [freerasp]
   modules: [TalsecRuntime]
-  detects-tampering: true
 jail-monkey:
   purl: pkg:cocoapods/jail-monkey
   classes: [JailMonkey]
   class-prefixes: [JailMonkey]
-  detects-tampering: true
 flutter_jailbreak_detection:
   purl: pkg:cocoapods/flutter_jailbreak_detection
   modules: [flutter_jailbreak_detection]
-  detects-tampering: true
 
 # Databases and storage
 FMDB:

@@ -90,6 +90,7 @@ extension Tracer {
 
     private func field(at pointer: Value.Symbol, size: Int) -> Value {
         guard mode == .values else { return .unknown }
+        if let witness = valueWitness(at: pointer, size: size) { return witness }
         if let variable = instanceVariable(at: pointer, size: size) {
             return knownVariables[variable] ?? symbol(for: variable, base: pointer.object)
         }

@@ -25,6 +25,10 @@
     swift_isUniquelyReferenced*, swift_isEscapingClosureAtFileLocation, swift_setDeallocating, swift_arrayDestroy,
     CFRelease, NSLog, $ss11_StringGutsV4growyySiF]
   selectors: [release]
+- effect: checksSystemVersion
+  functions: [$ss26_stdlib_isOSVersionAtLeast*]
+  # The compiler links its own __isPlatformVersionAtLeast into each image.
+  specializations: [[_availability_version_check]]
 - effect: neverReturns
   functions: [
     abort, exit, _exit, __assert_rtn, __stack_chk_fail, objc_exception_throw, __cxa_throw, _Unwind_Resume,
@@ -40,7 +44,8 @@
     swift_retain*, swift_bridgeObjectRetain*, swift_unknownObjectRetain*, swift_unknownRetain,
     swift_getInitializedObjCClass, swift_getObjCClassMetadata, swift_getObjCClassFromMetadata,
     swift_dynamicCastObjCClassUnconditional, $sSD10FoundationE19_bridgeToObjectiveC*, $ss17_dictionaryUpCast*,
-    $ss27_finalizeUninitializedArray*, $sSW11baseAddressSVSgvg, $sSR11baseAddress*]
+    $ss27_finalizeUninitializedArray*, $sSW11baseAddressSVSgvg, $sSR11baseAddress*,
+    $sSa10FoundationE19_bridgeToObjectiveC*, $sSa10FoundationE36_unconditionallyBridgeFromObjectiveC*]
   selectors: [retain, autorelease, self]
 - {effect: returns, registers: [1], functions: [swift_initStackObject]}
 - {effect: returnsRegisterInName, functions: [objc_retain_x*]}
@@ -63,6 +68,7 @@
 - {effect: loads, registers: [20], offset: 24, functions: [$s10Foundation13__DataStorageC7_lengthSivg]}
 - {effect: loads, registers: [20], offset: 40, functions: [$s10Foundation13__DataStorageC7_offsetSivg]}
 - {effect: loads, offset: 16, functions: [$sSa5countSivg*, $ss15ContiguousArrayV5countSivg*]}
+- {effect: loads, registers: [20], functions: [$s10Foundation3URLV19_bridgeToObjectiveC*]}
 # The start and the end of a buffer.
 - {effect: subtracts, functions: [$sSW5countSivg]}
 # The object, the offset and the value.
@@ -158,6 +164,13 @@
 
 - {effect: decodesBase64, registers: [2], selectors: ["initWithBase64EncodedString:options:", "initWithBase64Encoding:"]}
 - {effect: decodesBase64, input: string, output: data, functions: [$s10Foundation4DataV13base64Encoded7optionsACSgSS*]}
+# Foundation has no such method, but apps give theirs these names.
+- effect: decodesHex
+  registers: [2]
+  selectors: [
+    "dataFromHexString:", "dataWithHexString:", "dataForHexString:", "dataFromHex:", "convertHexStrToData:",
+    "hexStringToData:", "hexToBytes:", "hexToData:"]
+- {effect: decodesHex, selectors: [dataFromHexString, hexStringToData, hexToBytes, hexToData]}
 
 # The result starts with the input, and its end is not known.
 - {effect: extends, selectors: [stringByAppending*, stringByAddingPercent*]}
@@ -174,6 +187,11 @@
   functions: [memcpy, memmove, __memcpy_chk, __memmove_chk]
 - {effect: copiesBytes, registers: [1, 2, 0], functions: [strncpy, strlcpy, __strncpy_chk, __strlcpy_chk]}
 - {effect: copiesBytes, registers: [0, 3, 2], selectors: ["getCString:maxLength:encoding:", "getBytes:length:"]}
+- {effect: hashes, digest: md5, input: pointer, functions: [CC_MD5]}
+- {effect: hashes, digest: sha1, input: pointer, functions: [CC_SHA1]}
+- {effect: hashes, digest: sha256, input: pointer, functions: [CC_SHA256]}
+- {effect: hashes, digest: sha384, input: pointer, functions: [CC_SHA384]}
+- {effect: hashes, digest: sha512, input: pointer, functions: [CC_SHA512]}
 # The destination, the count, and the byte if it is not zero.
 - {effect: fillsBytes, registers: [0, 2, 1], functions: [memset, __memset_chk]}
 - {effect: fillsBytes, registers: [0, 1], functions: [bzero]}

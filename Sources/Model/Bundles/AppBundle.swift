@@ -1,4 +1,5 @@
 import CheckedBytes
+import Plist
 import Support
 
 /// A bundle that runs as its own process, and so is governed by its own Info.plist. Holds its identity and files.
@@ -40,6 +41,8 @@ package struct AppBundle: Sendable {
     package var links: [BundleLink] = []
     /// The files of an enclosing bundle's frameworks that this bundle links. Only files that have facts are included.
     package var borrowedFiles: [BundleFile] = []
+    /// What the executable is signed with. Nil unless the signature was read.
+    package var entitlements: KeyLocation?
     package var coverage = Coverage()
     package var facts = Facts()
 

@@ -20,6 +20,9 @@ package struct Ownership: Sendable {
     /// By a domain that only its SDK calls.
     package var domains: [String: String] = [:]
 
+    /// The names of all the SDKs in the bundle.
+    package var sdks: Set<String> = []
+
     package init() {}
 
     package var isEmpty: Bool { folders.isEmpty && domains.isEmpty && spans.values.allSatisfy(\.isEmpty) }

@@ -1,4 +1,5 @@
 import Bundles
+import Plist
 import RuleEngine
 import Support
 
@@ -11,8 +12,10 @@ package struct SigningAnalysis: Analysis {
     private let verifies: Bool
     private let today: Day
 
-    /// The other families and the inventory need to know the kind of build.
-    package static func isNeeded(by settings: AuditSettings) -> Bool { settings.runsOtherFamily }
+    /// The other families, the inventory and the user's rules need the entitlements and the kind of build.
+    package static func isNeeded(by settings: AuditSettings) -> Bool {
+        settings.runsOtherFamily || !settings.userRules.isEmpty
+    }
 
     package init(settings: AuditSettings) {
         verifies = Self.rules.contains(where: settings.runs)
@@ -36,6 +39,8 @@ package struct SigningAnalysis: Analysis {
                 continue
             }
             inspection.bundles[index].facts[SigningIdentity.self] = signing.identity
+            inspection.bundles[index].entitlements = KeyLocation(
+                file: signing.executable, steps: [PlistEntry("entitlements", .dictionary(signing.code.entitlements))])
             guard !steps.isExceeded else {
                 inspection.errors.append(steps.error)
                 inspection.bundles[index].coverage.hasUnreadFiles = true

@@ -15,6 +15,8 @@ package final class API: Sendable {
     package let signature: Signature
     /// Patterns of the names that a prefix matches, and that do not belong to the API.
     private let exceptions: [String]
+    /// Set if its calls count only in some functions.
+    let vicinity: Vicinity?
 
     /// An API that apis.yaml does not list. Its name may be that of a C function, a selector or a Swift function.
     package convenience init(name: String, signature: Signature, exceptions: [String] = []) {
@@ -27,8 +29,9 @@ package final class API: Sendable {
     init(
         name: String, functions: [String], selectors: [String], classes: [String] = [],
         metadataAccessors: [String] = [],
-        signature: Signature, exceptions: [String] = []
+        signature: Signature, exceptions: [String] = [], vicinity: Vicinity? = nil
     ) {
+        self.vicinity = vicinity
         self.exceptions = exceptions
         self.name = name
         self.functions = functions
@@ -44,11 +47,27 @@ package final class API: Sendable {
     /// The pseudo-API that stands for every way to put an entry in a dictionary.
     package static let dictionaryEntry = API(name: "dictionary entry", functions: [], selectors: [], signature: .entry)
 
+    /// The pseudo-API that stands for a function's use of a string literal.
+    package static let string = API(name: "string", functions: [], selectors: [], signature: .string)
+
+    /// The pseudo-API that stands for an Objective-C method that the image implements.
+    package static let method = API(name: "method", functions: [], selectors: [], signature: .none)
+
+    /// The same API, but only where it is called in that vicinity.
+    package func restricted(to vicinity: Vicinity) -> API {
+        API(
+            name: name, functions: functions, selectors: selectors, classes: classes,
+            metadataAccessors: metadataAccessors, signature: signature, exceptions: exceptions, vicinity: vicinity)
+    }
+
+    /// Whether every call of it counts.
+    var isUnconditional: Bool { signature.isUnconditional && vicinity == nil }
+
     /// Whether apis.yaml gives it a name of its own, which then stands for each of its symbols in a report.
     package var hasOwnName: Bool { !functions.contains(name) && !selectors.contains(name) }
 
     /// Whether only a trace can tell its calls: an allocation, or a call that counts only with certain arguments.
-    package var needsTrace: Bool { !classes.isEmpty || !signature.isUnconditional }
+    package var needsTrace: Bool { !classes.isEmpty || !isUnconditional }
 
     func excludes(_ symbol: Bytes) -> Bool {
         exceptions.contains { pattern in symbol.text.matches(wildcards: pattern) }
@@ -97,5 +116,21 @@ package struct ConstantSet: Sendable {
         let flags = constants.filter { flag in flag.value != 0 && value & flag.value == flag.value }
         guard isOptionSet, value != 0, flags.reduce(0, { all, flag in all | flag.value }) == value else { return nil }
         return flags.map(\.name).joined(separator: " | ")
+    }
+}
+
+/// The functions that also make one of some calls, or use one of some strings. An API such as `setObject:forKey:` is
+/// too common to trace everywhere.
+package struct Vicinity: Sendable {
+    /// Imports or selectors.
+    let calls: [String]
+    /// Parts of strings, in lower case.
+    let strings: [Bytes]
+
+    package init(_ node: YAMLNode) throws(YAMLError) {
+        let fields = try YAMLFields(node, keys: ["call", "string"])
+        calls = try fields.texts("call").map { name in String(name.trimmingPrefix { character in character == "-" }) }
+        strings = try fields.texts("string").map { text in Bytes(text.lowercased().utf8) }
+        guard !calls.isEmpty || !strings.isEmpty else { throw node.error("give a \"call\" or a \"string\"") }
     }
 }

@@ -11,6 +11,8 @@ package struct Parameter: Sendable {
         /// Swift's, in two registers.
         case string = "String"
         case data = "Data"
+        /// Swift's `[UInt8]`.
+        case array = "Array"
         /// A number or a pointer.
         case any
 
@@ -19,7 +21,7 @@ package struct Parameter: Sendable {
             case .bool, .int8: 1
             case .int16: 2
             case .int32: 4
-            case .int64, .object, .bytes, .any: 8
+            case .int64, .object, .bytes, .array, .any: 8
             case .string, .data: 16
             }
         }
@@ -41,6 +43,8 @@ package struct Parameter: Sendable {
     let location: Location
     /// Whether the location holds a pointer to the value, as Swift passes generic and resilient types.
     var isIndirect = false
+    /// How far behind that pointer the value lies.
+    var offset = 0
     /// For bytes: the name of the argument that counts them.
     var length: String?
     /// No output may show it.
@@ -51,13 +55,18 @@ package struct Parameter: Sendable {
 /// The arguments of an API, and what they mean to the extractor.
 package struct Signature: Sendable {
     package static let keys = ["arguments", "sets", "receiver", "when"]
-    private static let keysOfParameter = ["type", "position", "register", "length", "indirect", "variadic", "secret"]
+    private static let keysOfParameter = [
+        "type", "position", "register", "length", "indirect", "offset", "variadic", "secret",
+    ]
     private static let registerCount = 8
 
     static let entry = Signature(
         parameters: [("dictionary", 0), ("key", 1), ("value", 2)].map { name, register in
             Parameter(name: name, kind: .object, location: .register(register))
         }, settingKeys: [0, 1])
+
+    static let string = Signature(parameters: [Parameter(name: "text", kind: .object, location: .register(0))])
+    static let none = Signature(parameters: [])
 
     /// For listing the calls of an API whose arguments are not known.
     package static let unknown = Signature(parameters: [], isKnown: false)
@@ -155,7 +164,8 @@ extension Signature {
             name: entry.key, kind: kind,
             location: register.map(Parameter.Location.register)
                 ?? allocator.location(ofSize: isIndirect ? 8 : kind.size),
-            isIndirect: isIndirect, length: try fields?["length"]?.text(),
+            isIndirect: isIndirect, offset: try fields?["offset"]?.integer(in: 0...4096) ?? 0,
+            length: try fields?["length"]?.text(),
             isSecret: try fields?.flag("secret") ?? false,
             constants: constants[type])
     }

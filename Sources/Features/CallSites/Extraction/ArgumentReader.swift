@@ -85,6 +85,8 @@ final class ArgumentReader {
             let data = tracer.content(ofData: first, second, in: machine)
             let isArray = parameter.isIndirect && data.text == nil && first.source == nil
             return read(isArray ? tracer.content(ofArray: first, in: machine) : data, in: machine)
+        case .array:
+            return read(tracer.content(ofArray: first, in: machine), in: machine)
         case .bytes:
             let length = parameter.length.flatMap(signature.index).map { index in signature.parameters[index] }
             let count = length.map { length in
@@ -113,7 +115,8 @@ final class ArgumentReader {
                     machine.stackPointer.advanced(by: UInt64(offset)),
                     size: parameter.isIndirect ? LoadedImage.pointerSize : parameter.kind.size)
             }
-        return parameter.isIndirect ? load(direct.0, size: parameter.kind.size) : direct
+        return parameter.isIndirect
+            ? load(direct.0.advanced(by: UInt64(parameter.offset)), size: parameter.kind.size) : direct
     }
 
     /// A message has one argument for each colon. A function is taken to have those up to the last register that the

@@ -15,6 +15,9 @@ final class CallerFinder {
         var isClosure = false
     }
 
+    private static let maxAncestors = 64
+    private static let maxAncestorLevels = 3
+
     private let tracer: Tracer
     private let references: CrossReferences
     private var callersByStart: [UInt64: Callers] = [:]
@@ -40,6 +43,34 @@ final class CallerFinder {
         return callers
     }
 
+    /// The function's callers. Where one is only a closure, a thunk or nameless, its callers are included too.
+    func ancestors(of function: Range<UInt64>) -> [FunctionCalls.Ancestor] {
+        var found: [FunctionCalls.Ancestor] = []
+        var seen: Set = [function]
+        var pending = [function]
+        for _ in 0..<Self.maxAncestorLevels {
+            let next = pending.flatMap { callee in callers(of: callee).functions }
+            pending = []
+            for caller in next where found.count < Self.maxAncestors && seen.insert(caller).inserted {
+                let name = image.name(ofFunctionAt: caller.lowerBound)
+                found.append(FunctionCalls.Ancestor(name: name, start: caller.lowerBound))
+                if name == nil || name?.hasPrefix("closure in ") == true || name?.hasPrefix("block in ") == true {
+                    pending.append(caller)
+                }
+            }
+        }
+        return found
+    }
+
+    /// The system calls no class method of the app's, and no method that the app adds to a class of Foundation's.
+    func isUnused(_ function: UInt64) -> Bool {
+        guard !image.isLibrary, let method = image.classes.method(at: function),
+            method.isClassMethod || method.owner == nil, !["load", "initialize"].contains(method.selector.text),
+            slotsBySelector[method.selector] == nil
+        else { return false }
+        return tracer.functions.function(containing: function).map(callers)?.functions.isEmpty == true
+    }
+
     /// Whether code that names the function nowhere can call it: from another image, or through a table.
     func isOpen(_ function: Range<UInt64>) -> Bool {
         let start = function.lowerBound
@@ -59,6 +90,14 @@ final class CallerFinder {
         else { return false }
         let callers = callers(of: function)
         return !callers.functions.isEmpty && !callers.isClosure
+    }
+
+    /// The instruction itself, or the calls of the outlined piece that holds it.
+    func places(leadingTo site: UInt64, in function: Range<UInt64>) -> [(site: UInt64, function: Range<UInt64>)] {
+        guard isOutlined(function) else { return [(site, function)] }
+        return references.references(to: [function.lowerBound]).compactMap { call in
+            tracer.functions.function(containing: call.site).map { caller in (call.site, caller) }
+        }
     }
 
     private func findCallers(of function: Range<UInt64>) -> Callers {

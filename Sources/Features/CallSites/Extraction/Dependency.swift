@@ -32,7 +32,7 @@ extension Tracer {
             return dependencies(ofObject: base)
         case .result(let result):
             return result.target.map { target in [.callee(target)] } ?? []
-        case .anonymous, .constant:
+        case .anonymous, .constant, .witnessTable, .witness:
             return []
         }
     }

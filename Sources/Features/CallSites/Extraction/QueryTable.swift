@@ -12,6 +12,8 @@ package struct QueryTable: Sendable {
         /// Whether a query asks for the arguments behind its results.
         let isOrigin: Bool
 
+        var keys: [String] { queries.flatMap(\.keys).uniqued() }
+
         func excepts(_ function: @autoclosure () -> String?) -> Bool {
             queries.allSatisfy { query in
                 query.exceptedFunctions.contains { pattern in function()?.matches(wildcards: pattern) == true }
@@ -31,6 +33,8 @@ package struct QueryTable: Sendable {
     private(set) var metadataAccessors = NameTable<Int>()
     /// The keys of the dictionary entries of interest.
     private(set) var entryKeys = NameTable<Int>()
+    /// The selectors whose implementations are of interest.
+    private(set) var methods = NameTable<Int>()
     /// The keys by which key-value coding reaches a setter.
     private(set) var propertyKeys = NameTable<Int>()
 
@@ -46,7 +50,8 @@ package struct QueryTable: Sendable {
             for name in row.api.selectors { selectors.add(name, row: index) }
             for name in row.api.classes { classes.add(name, row: index) }
             for name in row.api.metadataAccessors { metadataAccessors.add(name, row: index) }
-            for key in row.queries.flatMap(\.keys).uniqued() { entryKeys.add(key, row: index) }
+            for key in row.keys where row.api == .dictionaryEntry { entryKeys.add(key, row: index) }
+            for key in row.keys where row.api == .method { methods.add(key, row: index) }
             guard row.extent == .arguments, row.api.signature.settingKeys == [0],
                 row.api.signature.parameters.count == 2
             else { continue }
@@ -64,12 +69,17 @@ package struct QueryTable: Sendable {
 
     /// The symbols and the selectors that the file's `FileSymbols` must keep.
     package var names: (symbols: [String], selectors: [String]) {
-        (rows.flatMap { row in row.api.functions + row.queries.flatMap(\.keys) }, rows.flatMap(\.api.selectors))
+        (
+            rows.flatMap(\.api.functions) + (self[.dictionaryEntry]?.keys ?? []),
+            rows.flatMap(\.api.selectors) + (self[.method]?.keys ?? [])
+        )
     }
+
+    subscript(api: API) -> Row? { indexByAPI[api].map { index in rows[index] } }
 
     /// Whether some query does not rule out one of the calls.
     func isOfInterest(_ calls: FunctionCalls) -> Bool {
-        let queries = indexByAPI[calls.api].map { index in rows[index].queries } ?? []
+        let queries = self[calls.api]?.queries ?? []
         return calls.invocations.contains { invocation in
             queries.contains { query in query.extent > .origin && query.test(invocation.arguments) != .no }
         }

@@ -66,6 +66,9 @@ final class SinkRecorder<Watched: Sinks>: TraceObserver {
 
     var followsClosures: Bool { !followed.isEmpty }
 
+    /// A call that only waits for a system which has its API is behind no condition.
+    var resultOfSystemCheck: Value { .either }
+
     func follows(_ callee: Callee, from machine: Machine) -> Bool {
         guard wants(callee, from: machine) else { return false }
         entered.insert(callee.start)
@@ -76,6 +79,7 @@ final class SinkRecorder<Watched: Sinks>: TraceObserver {
         let events = sinks.events(at: call, in: machine)
         record(events, node: call.node, in: machine)
         guard sinks.mode == .values else { return .unremarkable }
+        if asksForWatchedMethod(call, in: machine) { return .returns(resultOfSystemCheck) }
         if let key = call.keyRead(in: machine) { keysRead.insert(tracer.name(ofKey: key)) }
         if events.isEmpty { history.add(call, in: machine) }
         if followsClosures, case .message(let selector) = call.callee, tracer.receiver(machine[x: 0]) == .unknown {
@@ -142,6 +146,16 @@ final class SinkRecorder<Watched: Sinks>: TraceObserver {
 
         init(_ key: Key) {
             (sink, payload) = (key.sink, key.payload)
+        }
+    }
+
+    private func asksForWatchedMethod(_ call: Call, in machine: Machine) -> Bool {
+        let isMessage = call.name.equals("respondsToSelector:")
+        guard isMessage || call.name.equals("objc_opt_respondsToSelector"),
+            let selector = machine[x: isMessage ? 2 : 1].number.flatMap(tracer.image.space.cString)
+        else { return false }
+        return watched.table.selectors.rows(matching: selector).contains { row in
+            watched.table.rows[row].extent == .arguments
         }
     }
 

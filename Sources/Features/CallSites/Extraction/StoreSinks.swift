@@ -31,9 +31,14 @@ struct StoreSinks: Sinks {
     }
 
     func events(at call: Call, in machine: Machine) -> [Event] {
-        // The APIs that rules ask about only read their keys and settings.
-        guard !call.isModelled || call.writesBytes, watched.rows(of: call).isEmpty else { return [] }
-        var registers = Array(Machine.argumentRegisters.prefix(call.writesBytes ? (call.isMessage ? 3 : 1) : .max))
+        if call.isModelled {
+            return call.destination(in: machine).map(isAddress) == true ? [event(.unknown, isCertain: false)] : []
+        }
+        // The APIs whose arguments rules ask about only read their keys and settings.
+        guard !watched.rows(of: call).contains(where: { row in watched.table.rows[row].extent == .arguments }) else {
+            return []
+        }
+        var registers = Array(Machine.argumentRegisters)
         if call.mayBeSwift { registers += [SwiftRegister.result, SwiftRegister.context] }
         return registers.contains { register in isAddress(machine[x: register]) }
             ? [event(.unknown, isCertain: false)] : []

@@ -100,7 +100,7 @@ final class WatchedCalls {
         for alike in strings.sorted().grouped(by: { address in image.space.cString(at: address) ?? .empty }) {
             guard let seed = seed(ofString: alike.key) else { continue }
             if seed.showsUse, !table.entryKeys.rows(matching: alike.key).isEmpty { literalKeys[alike.first] = seed }
-            for address in image.addresses(leadingTo: Set(alike.members)) where seeds[address] == nil {
+            for address in image.addresses(leadingTo: Set(alike.members)).keys where seeds[address] == nil {
                 addSeed(seed, at: address)
             }
         }

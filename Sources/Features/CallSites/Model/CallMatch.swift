@@ -9,6 +9,8 @@ package struct CallMatch: Sendable {
     package let truth: Truth
     /// Whether the function can also end without the call, or make it with arguments that do not pass.
     package fileprivate(set) var isConditional: Bool
+    /// Whether some unknown option picks between this call and one whose arguments do not pass.
+    package fileprivate(set) var hasAlternative = false
 
     package var calls: FunctionCalls { chain[chain.count - 1] }
 }
@@ -40,7 +42,9 @@ extension FunctionCalls {
         for (invocation, outcomes) in judged {
             if outcomes.contains(.yes) {
                 let isConditional = !alwaysPasses && (invocation.isConditional || outcomes != [.yes])
-                let match = CallMatch(chain: chain, invocation: invocation, truth: .yes, isConditional: isConditional)
+                let match = CallMatch(
+                    chain: chain, invocation: invocation, truth: .yes, isConditional: isConditional,
+                    hasAlternative: isConditional && judged.contains { _, outcomes in outcomes != [.yes] })
                 matches += settling(match, by: ofCallers[invocation.site, default: []])
             }
             guard outcomes.contains(.unknown) else { continue }
@@ -63,6 +67,7 @@ extension FunctionCalls {
         guard !ofCallers.isEmpty || hasUnknownCallers else { return [] }
         var settled = match
         settled.isConditional = match.isConditional && passing.allSatisfy(\.isConditional)
+        settled.hasAlternative = match.hasAlternative && passing.allSatisfy(\.hasAlternative)
         return [settled]
     }
 

@@ -12,7 +12,7 @@ package struct CallQuery: Sendable {
 
     package let api: API
     package let extent: Extent
-    /// For `API.dictionaryEntry`: the keys of interest.
+    /// The keys of an `API.dictionaryEntry`, the parts of an `API.string`, or the selectors of an `API.method`.
     package var keys: [String] = []
     /// The indexes of the arguments to find out. Nil stands for all.
     package var wanted: [Int]?
@@ -21,6 +21,8 @@ package struct CallQuery: Sendable {
     package var test: @Sendable ([Argument]) -> Outcomes = { _ in [.unknown] }
     /// Patterns of the names of functions whose own calls need no trace.
     package var exceptedFunctions: [String] = []
+    /// Whether to find out which functions lead to the calls.
+    package var wantsAncestors = false
     /// Whether to look for the calls in a file with these symbols.
     package var appliesTo: @Sendable (FileSymbols) -> Bool = { _ in true }
 

@@ -33,7 +33,7 @@ package struct FileCalls: Sendable {
                 ? table.selectors.rows(matching: name.bytes)
                 : table.functions.rows(matching: name.bytes) + table.entryKeys.rows(matching: name.bytes)
             for row in rows.uniqued().map({ index in table.rows[index] }) where row.extent > .origin {
-                guard row.api.signature.isUnconditional, row.applies(to: name.bytes, in: symbols) else { continue }
+                guard row.api.isUnconditional, row.applies(to: name.bytes, in: symbols) else { continue }
                 names.append(UnexplainedName(api: row.api, name: name))
             }
         }

@@ -26,10 +26,19 @@ package struct FunctionCalls: Sendable {
     /// Whether each path through the function makes one of these calls.
     package let isAlwaysCalled: Bool
     /// The same calls as each caller of the function makes them, with the arguments that it supplies.
-    package let callers: [FunctionCalls]
+    package internal(set) var callers: [FunctionCalls]
     /// Whether the function may also be called from code that was not traced.
     package let hasUnknownCallers: Bool
+    /// The nearest functions that lead to this one, if a query asked for them.
+    package internal(set) var ancestors: [Ancestor] = []
+    /// Whether it is a method that nothing can call, as most of a pasted utility class is.
+    package internal(set) var isUnused = false
+
+    package struct Ancestor: Sendable {
+        package let name: String?
+        package let start: UInt64
+    }
 
     /// The name that evidence gives the API.
-    package var shownName: String { api.hasOwnName && api != .dictionaryEntry ? api.name : name }
+    package var shownName: String { api.hasOwnName && api != .dictionaryEntry && api != .method ? api.name : name }
 }

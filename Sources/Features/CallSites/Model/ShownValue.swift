@@ -38,7 +38,10 @@ package indirect enum ShownValue: Hashable, Sendable {
             self = .number(
                 signed, name: constants?.name(of: number), label: constants?.constant(withValue: number)?.label)
         case .text(let bytes, let isWhole):
-            self = Self.showing(bytes, isWhole: isWhole, isSecret: isSecret)
+            // An argument of any type, as curl has, may hold a URL in place of its secret.
+            let isURL = bytes.starts(with: "http") && bytes.contains("://")
+            let isKey = parameter?.isSecret == true && parameter?.kind != .any
+            self = Self.showing(bytes, isWhole: isWhole, isSecret: isKey || (isSecret && !isURL))
         case .symbol(let name):
             self = .name(Bytes(name.utf8).readableName)
         case .code(let start, _):
@@ -83,8 +86,7 @@ package indirect enum ShownValue: Hashable, Sendable {
         let text = bytes.text
         let isReadable =
             Bytes(text.utf8) == bytes && !bytes.contains { byte in byte < UInt8(ascii: " ") && !byte.isSpace }
-        let isURL = bytes.starts(with: "http") && bytes.contains("://")
-        guard isReadable, !isSecret || isURL, !bytes.contains("PRIVATE KEY") else {
+        guard isReadable, !isSecret, !bytes.contains("PRIVATE KEY") else {
             return .name((isWhole ? "" : "at least ") + bytes.count.counting("byte"))
         }
         return .text(masked(text) + (isWhole ? "" : "…"))
@@ -96,9 +98,15 @@ package indirect enum ShownValue: Hashable, Sendable {
             defer { previous = (previous.1, word) }
             // As in `Bearer x`, `password: x` and `PRAGMA key = 'x'`.
             let name = previous.1 == "=" ? previous.0 : previous.1.hasSuffix(":") ? String(previous.1.dropLast()) : ""
-            return ["Bearer", "Basic"].contains(previous.1) || namesSecret(name) ? URLMask.mask : masked(word: word)
+            let isAnnounced = ["Bearer", "Basic"].contains(previous.1) || namesSecret(name)
+            return isAnnounced && !isSpecifier(word) ? URLMask.mask : masked(word: word)
         }
         return words.joined(separator: " ").truncated(to: maxTextLength)
+    }
+
+    /// A format's placeholder holds no secret.
+    private static func isSpecifier(_ word: String) -> Bool {
+        ["%@", "%s", "%{public}@", "%{public}s"].contains(word.hasSuffix(",") ? String(word.dropLast()) : word)
     }
 
     private static func masked(word: String) -> String {
@@ -107,7 +115,7 @@ package indirect enum ShownValue: Hashable, Sendable {
         return word.components(separatedBy: "=").map { piece in
             defer { isAnnounced = isAnnounced || namesSecret(piece) }
             let isSecret = isAnnounced || TokenShape.matches(piece, minRunLength: TokenShape.minRunLengthAmongWords)
-            return isSecret && !piece.isEmpty ? URLMask.mask : piece
+            return isSecret && !piece.isEmpty && !isSpecifier(piece) ? URLMask.mask : piece
         }.joined(separator: "=")
     }
 }

@@ -40,8 +40,15 @@ package struct Call {
             || name.equals("swift_initStaticObject")
     }
 
-    /// Whether it is a routine such as `memcpy`, which writes to one of its arguments.
-    package var writesBytes: Bool { runtime?.effect == .copiesBytes || runtime?.effect == .fillsBytes }
+    /// The buffer that it writes to, if it is a routine such as `memcpy`.
+    package func destination(in machine: Machine) -> Value? {
+        guard let runtime else { return nil }
+        switch runtime.effect {
+        case .copiesBytes, .hashes: return machine[x: runtime.register(2)]
+        case .fillsBytes: return machine[x: runtime.register(0)]
+        default: return nil
+        }
+    }
 
     /// The key, if the call only looks an entry up in a dictionary.
     package func keyRead(in machine: Machine) -> Value? {

@@ -1,17 +1,18 @@
 import CheckedBytes
+import Cryptography
 import Support
 import YAML
 
 /// A routine whose effect on values the tracer knows. runtime-functions.yaml lists them and explains each effect.
 final class RuntimeFunction: Sendable {
     enum Effect: String, CaseIterable, Sendable {
-        case sendsMessage, sendsMessageToSuper, keepsRegisters, harmless, neverReturns
+        case sendsMessage, sendsMessageToSuper, keepsRegisters, harmless, neverReturns, checksSystemVersion
         case returns, returnsRegisterInName, returnsNil, returnsNull, copies, returnsClass
         case stores, loads, subtracts, storesProperty, loadsProperty, copiesIndirectly
         case makesInstance, initializes, allocates, allocatesArray, initializesStaticObject
         case boxes, unboxes, comparesStrings, comparesIndirectly
-        case converts, decodesBase64, extends, appends, formats, describesInteger, measures
-        case copiesBytes, fillsBytes
+        case converts, decodesBase64, decodesHex, extends, appends, formats, describesInteger, measures
+        case copiesBytes, fillsBytes, hashes
         case makesDictionary, makesDictionaryOfArrays, makesDictionaryOfVarargs, makesSwiftDictionary
         case readsEntry, setsEntry, setsEntryIfAbsent, setsSwiftEntry, removesEntry, addsEntries
         case runsOnce, runsBlock, lendsBytes, allocatesTaskFrame, switchesTask, createsTask
@@ -43,6 +44,7 @@ final class RuntimeFunction: Sendable {
     let input: Form
     let output: Form
     let offset: UInt64
+    let digest: Digest.Algorithm?
 
     private init(_ fields: YAMLFields) throws(YAMLError) {
         effect = try fields.required("effect").choice(of: Effect.self)
@@ -51,6 +53,7 @@ final class RuntimeFunction: Sendable {
         input = try fields["input"]?.choice(of: Form.self) ?? .object
         output = try fields["output"]?.choice(of: Form.self) ?? .object
         offset = UInt64(try fields["offset"]?.integer(in: 0...4096) ?? 0)
+        digest = try fields["digest"]?.choice(of: Digest.Algorithm.self)
     }
 
     /// The register of an operand. By default, the operands are in x0 and the registers after it.
@@ -61,7 +64,9 @@ final class RuntimeFunction: Sendable {
     func hasOperand(_ operand: Int) -> Bool { operand < registers.count }
 
     private static func readTable(_ root: YAMLNode) throws(YAMLError) -> Table {
-        let keys = ["effect", "registers", "input", "output", "offset", "functions", "selectors", "specializations"]
+        let keys = [
+            "effect", "registers", "input", "output", "offset", "digest", "functions", "selectors", "specializations",
+        ]
         var table = Table()
         for item in root.items {
             let fields = try YAMLFields(item, keys: keys)

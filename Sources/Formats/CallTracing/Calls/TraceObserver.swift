@@ -9,6 +9,9 @@ package protocol TraceObserver: AnyObject {
     /// Whether `follows` is also asked about the closures that an opaque call receives, which takes time.
     var followsClosures: Bool { get }
 
+    /// What a check of the system's version, such as `#available`, gives.
+    var resultOfSystemCheck: Value { get }
+
     /// Called when a call puts an entry in a dictionary. `key` is a string or an imported constant.
     func didSet(_ key: Value, to value: Value, in dictionary: Value, by call: Call, in machine: Machine)
 
@@ -21,6 +24,7 @@ package protocol TraceObserver: AnyObject {
 
 extension TraceObserver {
     package var followsClosures: Bool { false }
+    package var resultOfSystemCheck: Value { .unknown }
     package func follows(_ callee: Callee, from machine: Machine) -> Bool { callee.isHelper && callee.route == .direct }
     package func didSet(_ key: Value, to value: Value, in dictionary: Value, by call: Call, in machine: Machine) {}
     package func didStore(_ value: Value, at pointer: Value, size: Int, node: Int, in machine: Machine) {}

@@ -69,6 +69,18 @@ package struct Code {
         }
     }
 
+    /// The 16-bit pieces of the numbers that it builds, in order. Swift's short strings can be read in them.
+    package var immediateBytes: Bytes {
+        let pieces = addresses.compactMap { address -> UInt16? in
+            switch instruction(at: address) {
+            case .set(_, let number): UInt16(exactly: number)
+            case .insert(let bits, _, _): bits
+            default: nil
+            }
+        }
+        return Bytes(pieces.flatMap { piece in [UInt8(truncatingIfNeeded: piece), UInt8(piece >> UInt8.bitWidth)] })
+    }
+
     /// Whether it may store to, or take the address of, these offsets from some pointer other than the stack's.
     package func mayWrite(offsets: Range<UInt64>) -> Bool {
         addresses.contains { address in

@@ -27,6 +27,8 @@ extension Exploration {
             if enter(address, by: isReturn ? nil : .direct, isTailCall: isTailCall, in: &machine) { return .moved }
         }
 
+        if applyWitness(callee, to: &machine) { return isTailCall ? leave(&machine) : .next }
+
         var call = describe(callee, in: &machine)
         call.site = machine.address
         call.siteInRoot = machine.frames.first?.site ?? machine.address

@@ -43,7 +43,8 @@ extension Exploration {
     private func apply(_ runtime: RuntimeFunction, for call: Call, to machine: inout Machine) -> Bool {
         let words: Words?
         switch runtime.effect {
-        case .converts, .decodesBase64, .extends, .appends, .formats, .describesInteger, .measures, .copiesBytes,
+        case .converts, .decodesBase64, .decodesHex, .hashes, .extends, .appends, .formats, .describesInteger,
+            .measures, .copiesBytes,
             .fillsBytes, .comparesStrings, .comparesIndirectly:
             words = applyToStrings(runtime, for: call, in: &machine)
         case .makesDictionary, .makesDictionaryOfArrays, .makesDictionaryOfVarargs, .makesSwiftDictionary, .setsEntry,
@@ -69,6 +70,8 @@ extension Exploration {
         switch runtime.effect {
         case .harmless:
             return .unknown
+        case .checksSystemVersion:
+            return observer.resultOfSystemCheck
         case .returns:
             return first
         case .returnsRegisterInName:

@@ -1,4 +1,5 @@
 import CheckedBytes
+import Cryptography
 import LoadedCode
 import Support
 
@@ -23,6 +24,10 @@ extension Exploration {
             return tracer.words(of: content, as: runtime.output)
         case .decodesBase64:
             return tracer.words(of: decodedBase64(content(of: runtime, in: machine)), as: runtime.output)
+        case .decodesHex:
+            return tracer.words(of: decodedHex(content(of: runtime, in: machine)), as: runtime.output)
+        case .hashes:
+            return hashBytes(runtime, in: &machine)
         case .extends:
             return beginning(with: content(of: runtime, in: machine))
         case .appends:
@@ -75,6 +80,15 @@ extension Exploration {
     private func decodedBase64(_ content: Content) -> Content {
         guard case .known(let text) = content else { return content }
         guard text.isWhole, spend(text.bytes.count), let bytes = Base64.decode(text.string) else {
+            return .unknown(.unknown)
+        }
+        return .known(TracedText(bytes: Bytes(bytes)))
+    }
+
+    private func decodedHex(_ content: Content) -> Content {
+        guard case .known(let text) = content else { return content }
+        let bytes = text.bytes.hexDecodedPrefix
+        guard text.isWhole, spend(text.bytes.count), 2 * bytes.count == text.bytes.count else {
             return .unknown(.unknown)
         }
         return .known(TracedText(bytes: Bytes(bytes)))
@@ -150,12 +164,32 @@ extension Exploration {
         case .known:
             return nil
         case .unknown(let value):
-            spend(machine.memory.forgetWhatChanges(through: [destination]))
-            machine.memory.forget(start..<start + UInt64(count ?? 0))
-            let size = min(count ?? .max, LoadedImage.pointerSize)
-            if size > 0 { store(.undecided(value, .unknown), at: destination, size: size, in: &machine) }
+            overwrite(count, at: start, dependingOn: value, in: &machine)
         }
         return (runtime.input == .pointer ? destination : .unknown, .unknown)
+    }
+
+    private func hashBytes(_ runtime: RuntimeFunction, in machine: inout Machine) -> Words? {
+        let destination = machine[x: runtime.register(2)]
+        guard case .local(let start) = destination, start < Memory.end, let algorithm = runtime.digest else {
+            return nil
+        }
+        switch content(of: runtime, in: machine) {
+        case .known(let text) where text.isWhole && spend(text.bytes.count):
+            write(algorithm.digest(of: text.bytes)[...], at: destination, in: &machine)
+        case .known:
+            overwrite(algorithm.byteCount, at: start, dependingOn: .unknown, in: &machine)
+        case .unknown(let value):
+            overwrite(algorithm.byteCount, at: start, dependingOn: value, in: &machine)
+        }
+        return (destination, .unknown)
+    }
+
+    private func overwrite(_ count: Int?, at start: UInt64, dependingOn value: Value, in machine: inout Machine) {
+        spend(machine.memory.forgetWhatChanges(through: [.local(start)]))
+        machine.memory.forget(start..<start + UInt64(count ?? 0))
+        let size = min(count ?? .max, LoadedImage.pointerSize)
+        if size > 0 { store(.undecided(value, .unknown), at: .local(start), size: size, in: &machine) }
     }
 
     private func fillBytes(_ runtime: RuntimeFunction, in machine: inout Machine) -> Words? {

@@ -15,6 +15,9 @@ package enum AbstractObject: Sendable {
     case variable(Variable, base: ID?)
     /// What was loaded through a pointer to another abstract object.
     case field(of: ID)
+    /// The value witness table of a Swift type, and the function at an offset in it.
+    case witnessTable
+    case witness(offset: Int32)
     case result(CallResult)
     /// The result of `copy`: it has the same content as the original, and is another object.
     case copy(of: ID)

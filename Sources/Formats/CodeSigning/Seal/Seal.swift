@@ -19,7 +19,7 @@ package struct Seal: Sendable {
     }
 
     package struct Rule: Sendable {
-        let pattern: SealPattern
+        let pattern: RegularExpression
         let weight: Double
         package let omits: Bool
         package let isOptional: Bool
@@ -84,7 +84,7 @@ extension Seal.Entry {
 
 extension Seal.Rule {
     fileprivate init(_ entry: PlistEntry) throws(InputError) {
-        pattern = try SealPattern(entry.key)
+        pattern = try RegularExpression(entry.key)
         omits = entry.value == .boolean(false) || entry.value.field("omit") == .boolean(true)
         isOptional = entry.value.field("optional") == .boolean(true)
         weight =

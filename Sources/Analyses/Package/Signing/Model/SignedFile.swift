@@ -15,6 +15,7 @@ struct FileHashes: Sendable {
     func matches(_ expected: [UInt8], by algorithm: Digest.Algorithm) -> Bool {
         let own: [UInt8]? =
             switch algorithm {
+            case .md5: nil
             case .sha1: sha1
             case .sha256: sha256
             case .sha384, .sha512: sha384

@@ -1,10 +1,9 @@
 import CheckedBytes
-import Support
 
-/// The regular expression of a CodeResources rule. The pattern is untrusted, so it runs as an automaton without
-/// backtracking, in time proportional to its length times the path's. It supports POSIX extended syntax, except for
-/// `{n,m}` counts and named character classes.
-struct SealPattern: Sendable {
+/// A regular expression whose pattern or subject is untrusted. It runs as an automaton without backtracking, in time
+/// proportional to its length times the subject's. It supports POSIX extended syntax, except for `{n,m}` counts and
+/// named character classes.
+package struct RegularExpression: Sendable {
     enum Instruction: Sendable {
         /// One byte, which lies in one of the ranges, or in none if it is negated.
         case byte(in: [ClosedRange<UInt8>], isNegated: Bool)
@@ -16,14 +15,14 @@ struct SealPattern: Sendable {
     private static let maxLength = 1024
 
     private let program: [Instruction]
-    /// The text with which every match starts. Looking for it rules out nearly all of a store download's many rules.
+    /// The text with which every match starts. Looking for it rules out most subjects at once.
     private let literalStart: Bytes
 
-    init(_ text: String) throws(InputError) {
+    package init(_ text: String) throws(InputError) {
         guard text.utf8.count <= Self.maxLength else {
-            throw InputError("a rule is over the limit of \(Self.maxLength) bytes")
+            throw InputError("a regular expression is over the limit of \(Self.maxLength) bytes")
         }
-        var parser = SealPatternParser(Bytes(text.utf8))
+        var parser = RegularExpressionParser(Bytes(text.utf8))
         program = try parser.parse()
         // A choice or a repetition starts with a jump, so these instructions run in turn for every match.
         var literal: [UInt8] = []
@@ -37,18 +36,19 @@ struct SealPattern: Sendable {
         literalStart = Bytes(literal)
     }
 
-    /// Whether the pattern matches anywhere in the path. The work done is subtracted from the `steps` budget.
-    func matches(_ path: Bytes, steps budget: Budget) -> Bool {
-        var steps = 1 + path.count / 32
+    /// Whether the pattern matches anywhere in the text. The work done is subtracted from the `steps` budget.
+    package func matches(_ text: Bytes, steps budget: Budget = .unlimited) -> Bool {
+        var steps = 1 + text.count / 32
         defer { budget.spend(steps) }
-        guard literalStart.isEmpty || path.firstIndex(of: literalStart) != nil else { return false }
+        guard literalStart.isEmpty || text.firstIndex(of: literalStart) != nil else { return false }
 
         // The position at which each instruction was last reached, so that it runs once there.
         var reachedAt = [Int](repeating: -1, count: program.count)
         var pending: [Int] = []
-        for position in 0...path.count where steps <= budget.remaining {
+        for position in 0...text.count where steps <= budget.remaining {
             var waiting: [Int] = []
-            pending.append(0)
+            let mayStart = literalStart.isEmpty || text.byte(at: position) == literalStart[0]
+            if mayStart { pending.append(0) }
             while let index = pending.popLast() {
                 steps += 1
                 guard index < program.count else { return true }
@@ -57,11 +57,11 @@ struct SealPattern: Sendable {
                 switch program[index] {
                 case .jump(let distances): pending += distances.map { distance in index + distance }
                 case .start: if position == 0 { pending.append(index + 1) }
-                case .end: if position == path.count { pending.append(index + 1) }
+                case .end: if position == text.count { pending.append(index + 1) }
                 case .byte(let ranges, let isNegated):
-                    guard position < path.count else { break }
+                    guard position < text.count else { break }
                     steps += ranges.count
-                    if ranges.contains(where: { range in range.contains(path[position]) }) != isNegated {
+                    if ranges.contains(where: { range in range.contains(text[position]) }) != isNegated {
                         waiting.append(index + 1)
                     }
                 }

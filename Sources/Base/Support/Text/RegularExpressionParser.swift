@@ -1,11 +1,10 @@
 import CheckedBytes
-import Support
 
-/// Turns a pattern into the instructions of `SealPattern`. The limit on a pattern's length bounds its recursion.
-struct SealPatternParser {
-    private typealias Program = [SealPattern.Instruction]
+/// Turns a pattern into the instructions of `RegularExpression`. The limit on a pattern's length bounds its recursion.
+struct RegularExpressionParser {
+    private typealias Program = [RegularExpression.Instruction]
 
-    private static let unreadable = InputError("a rule is not a regular expression that can be read")
+    private static let unreadable = InputError("a regular expression cannot be read")
 
     private let text: Bytes
     private var offset = 0
@@ -14,7 +13,7 @@ struct SealPatternParser {
         self.text = text
     }
 
-    mutating func parse() throws(InputError) -> [SealPattern.Instruction] {
+    mutating func parse() throws(InputError) -> [RegularExpression.Instruction] {
         let program = try alternatives()
         guard offset == text.count else { throw Self.unreadable }
         return program
@@ -66,7 +65,7 @@ struct SealPatternParser {
     }
 
     /// Parses a bracket expression from after its `[`. A `]` that comes first is a literal.
-    private mutating func set() throws(InputError) -> SealPattern.Instruction {
+    private mutating func set() throws(InputError) -> RegularExpression.Instruction {
         let isNegated = skip("^")
         var ranges: [ClosedRange<UInt8>] = []
         repeat {
