@@ -124,8 +124,8 @@ let anyRule = [
     module(
         "Analyses/Matching",
         imports: [
-            "Bundles", "CallSites", "CheckedBytes", "Extraction", "Files", "LoadedCode", "Redaction", "RuleEngine",
-            "RulePages", "Support", "Symbols", "YAML",
+            "Bundles", "CallSites", "CheckedBytes", "Components", "Extraction", "Files", "LoadedCode", "Plist",
+            "Redaction", "RuleEngine", "RulePages", "Support", "Symbols", "YAML",
         ], plugins: ["EmbedRules"]),
     module("Analyses/CallListing", imports: ["Bundles", "CallSites", "Extraction", "Support", "Symbols"]),
 ]

@@ -59,7 +59,7 @@ def libraries(output: str = "code") -> list[bytes]:
     for source, (level, flags) in itertools.product(sorted(ROOT.glob("Rules/*/before/*.m")), builds):
         with tempfile.TemporaryDirectory() as folder:
             compiler = f"clang --target=arm64-apple-ios18 {level} -w -fobjc-arc -o code.o -include".split()
-            subprocess.run([*compiler, stubs / "System.h", "-c", source], cwd=folder, check=True)
+            subprocess.run([*compiler, stubs / "Frameworks.h", "-c", source], cwd=folder, check=True)
             linker = f"ld64.lld-19 -arch arm64 -platform_version ios 18 18 -dylib -undefined dynamic_lookup {flags}"
             subprocess.run([*linker.split(), "code.o", stubs / "System.tbd", "-o", "code"], cwd=folder, check=True)
             subprocess.run(["dsymutil-19", "--flat", "code", "-o", "code.dwarf"], cwd=folder, check=True)

@@ -16,12 +16,21 @@ struct ChecklistEntry {
     }
 
     static let fileName = "checklist.md"
-    private static let keys = ["title", "family", "reads", "failing", "leads", "hints", "fail", "review", "pass"]
+    private static let keys =
+        [
+            "title", "family", "category", "profiles", "reads", "failing", "also", "leads", "hints", "means", "fail",
+            "review", "pass",
+        ] + RulePage.matchKeys
 
     let id: String
     let title: String
     let family: String
+    let category: String
+    let profiles: [String]
     let reads: String
+    /// The entry's YAML, if it has a `match`.
+    let definition: String?
+    let matchMeans: String
     let failing: [Selector]
     let leads: [Selector]
     let hints: [String]
@@ -45,27 +54,34 @@ struct ChecklistEntry {
     private init(heading: Line, body: ArraySlice<Line>, families: [String: String]) throws(YAMLError) {
         let root = try YAMLNode(parsing: Line.joined(body), firstLine: heading.number + 1)
         let fields = try YAMLFields(root, keys: Self.keys)
-        func note(_ key: String) throws(YAMLError) -> String? {
-            let text = try fields.required(key).text()
-            return text == "none" ? nil : text
+        func selectors(_ key: String) throws(YAMLError) -> [Selector] {
+            try fields[key]?.words().map(Selector.init) ?? []
         }
+
         id = heading.heading ?? ""
         title = try fields.required("title").text()
         family = try fields.required("family").choice(among: Set(families.values).sorted())
+        category = try fields.required("category").text()
+        profiles = try fields.required("profiles").words()
         reads = try fields.required("reads").choice(among: ["plist", "headers", "code", "files"])
-        failing = try fields.required("failing").words().map(Selector.init)
-        leads = try fields.required("leads").words().map(Selector.init)
-        hints = try fields.required("hints").words()
-        fail = try note("fail")
+        definition = fields["match"] == nil ? nil : Line.joined(body)
+        matchMeans = try fields["means"]?.choice(among: ["fail", "review", "pass"]) ?? "review"
+        failing = try selectors("failing") + selectors("also")
+        leads = try selectors("leads")
+        hints = try fields["hints"]?.words() ?? []
+        fail = try fields["fail"]?.text()
         review = try fields.required("review").text()
-        pass = try note("pass")
+        pass = try fields["pass"]?.text()
 
         // A rule that never runs with this test would make it pass.
-        for selector in failing + leads where families[selector.rule] != family {
+        for selector in try selectors("failing") + leads where families[selector.rule] != family {
             throw YAMLError("\"\(selector.rule)\" is no rule of the family \(family)", line: heading.number)
         }
-        guard failing.isEmpty == (fail == nil) else {
-            throw YAMLError("\"fail\" and \"failing\" are both none, or neither is", line: heading.number)
+        for selector in failing where families[selector.rule] == nil {
+            throw YAMLError("\"\(selector.rule)\" is no rule", line: heading.number)
+        }
+        guard (failing.isEmpty && matchMeans == "review") == (fail == nil) else {
+            throw YAMLError("a test has a \"fail\" note if it can fail, and only then", line: heading.number)
         }
     }
 }

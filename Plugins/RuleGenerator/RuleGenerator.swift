@@ -35,9 +35,13 @@ enum RuleGenerator {
         let folders = try RuleFolder.all(in: path)
         switch module {
         case moduleOfChecklist:
-            return try checklist(at: "\(path)/\(ChecklistEntry.fileName)", for: folders)
+            return SwiftSource.checklist(
+                of: try checklist(in: path, for: folders), importing: Set(folders.compactMap(\.page.analysis)).sorted(),
+                topicsOfData: Set(folders.flatMap(\.topics)))
         case moduleOfDataRules:
-            return SwiftSource.dataRules(for: folders.filter { folder in folder.page.analysis == nil })
+            return SwiftSource.dataRules(
+                for: folders.filter { folder in folder.page.analysis == nil },
+                and: try checklist(in: path, for: folders))
         default:
             let own = folders.filter { folder in folder.page.analysis == module }
             guard !own.isEmpty else { throw BuildError("no rule says \"analysis: \(module)\"", file: path) }
@@ -45,13 +49,11 @@ enum RuleGenerator {
         }
     }
 
-    private static func checklist(at path: String, for folders: [RuleFolder]) throws -> String {
+    private static func checklist(in rules: String, for folders: [RuleFolder]) throws -> [ChecklistEntry] {
+        let path = "\(rules)/\(ChecklistEntry.fileName)"
         let families = Dictionary(uniqueKeysWithValues: folders.map { folder in (folder.id, folder.page.family) })
-        let text = try String(contentsOfFile: path, encoding: .utf8)
-        return SwiftSource.checklist(
-            of: try ChecklistEntry.all(in: text, file: path, families: families),
-            importing: Set(folders.compactMap(\.page.analysis)).sorted(),
-            topicsOfData: Set(folders.flatMap(\.topics)))
+        return try ChecklistEntry.all(
+            in: try String(contentsOfFile: path, encoding: .utf8), file: path, families: families)
     }
 
     private static func dataFiles(at paths: ArraySlice<String>) throws -> String {

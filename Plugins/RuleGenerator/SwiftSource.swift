@@ -15,13 +15,17 @@ enum SwiftSource {
         """
     }
 
-    static func dataRules(for folders: [RuleFolder]) -> String {
+    static func dataRules(for folders: [RuleFolder], and entries: [ChecklistEntry]) -> String {
         """
         // Generated from Rules/ by RuleGenerator.
         import RuleEngine
 
         let dataRules: [Rule] = [
         \(folders.map(rule).joined(separator: ",\n"))
+        ]
+
+        let testRules: [Rule] = [
+        \(entries.compactMap(rule).joined(separator: ",\n"))
         ]
 
         """
@@ -53,11 +57,26 @@ enum SwiftSource {
                     summary: \(literal(page.summary)),
                     why: \(literal(page.why)),
                     verify: \(literal(page.verify)),
-                    fix: \(literal(page.fix))),
+                    fix: \(literal(page.fix)),
+                    example: \(page.example.map(literal) ?? "nil"),
+                    link: \(page.link.map(literal) ?? "nil")),
                 definition: \(page.definition.map(literal) ?? "nil"),
                 before: \(example(folder.before)),
                 after: \(example(folder.after)))
             """
+    }
+
+    /// A test's own `match` runs as a rule that has the test's id, and gives hints in place of findings.
+    private static func rule(for entry: ChecklistEntry) -> String? {
+        entry.definition.map { definition in
+            """
+            Rule(
+                id: \(literal(entry.id)), title: \(literal(entry.title)), severity: .info,
+                family: \(literal(entry.family)), needs: .\(entry.reads == "plist" ? "plist" : "calls"),
+                standards: [], needsReview: false, guidance: Rule.Guidance(summary: "", why: "", verify: "", fix: ""),
+                definition: \(literal(definition)), before: [], after: [])
+            """
+        }
     }
 
     private static func example(_ files: [RuleFolder.ExampleFile]) -> String {
@@ -95,7 +114,10 @@ enum SwiftSource {
                 id: \(literal(entry.id)),
                 title: \(literal(entry.title)),
                 family: \(literal(entry.family)),
+                category: \(literal(entry.category)),
+                profiles: [\(entry.profiles.map(literal).joined(separator: ", "))],
                 reads: .\(entry.reads),
+                matchMeans: .\(entry.matchMeans),
                 failing: [\(entry.failing.map(selector).joined(separator: ", "))],
                 leads: [\(entry.leads.map(selector).joined(separator: ", "))],
                 hints: [\(entry.hints.map(topic).joined(separator: ", "))],

@@ -2,12 +2,12 @@ import Bundles
 import CallSites
 import CheckedBytes
 import Extraction
-import LoadedCode
+import Plist
 import Support
 import Symbols
 
-/// The features of one bundle's executables, to which clauses are applied.
-struct BundleCode {
+/// The features of one bundle, to which clauses are applied.
+package struct BundleCode {
     struct Executable {
         let name: String
         let symbols: FileSymbols
@@ -15,67 +15,118 @@ struct BundleCode {
         let names: [CodeName]
         let callsByAPI: [API: [FunctionCalls]]
         let unexplained: [FileCalls.UnexplainedName]
+        let wasFollowed: Bool
         let isApples: Bool
+        /// Whether it lies in an enclosing bundle, and this one only loads it.
+        let isLinked: Bool
 
         /// A runtime can call any API for the app, so only its decided calls say anything.
         var isRuntime: Bool { isApples || symbols.isEngine }
     }
 
-    let executables: [Executable]
+    private let bundle: AppBundle
+    private let ownership: Ownership
+    private let executables: [Executable]
 
-    init(of bundle: AppBundle, includingLinked: Bool) {
-        executables = bundle.executables(includingLinked: includingLinked).map { file, symbols in
+    package init(of bundle: AppBundle) {
+        self.bundle = bundle
+        ownership = bundle.ownership
+        let linked = Set(bundle.borrowedFiles.map(\.path))
+        executables = bundle.executables(includingLinked: true).map { file, symbols in
             let calls = bundle.calls(in: file)
             return Executable(
                 name: file.name, symbols: symbols,
                 names: symbols.loadedImages(on: bundle.target.platform).images.flatMap(\.names).uniqued(),
                 callsByAPI: Dictionary(grouping: calls?.calls ?? [], by: \.api),
-                unexplained: calls?.unexplainedNames ?? [],
-                isApples: file.isApplesRuntime)
+                unexplained: calls?.unexplainedNames ?? [], wasFollowed: calls?.gap == nil,
+                isApples: file.isApplesRuntime, isLinked: linked.contains(file.path))
         }
     }
 
-    func matches(of clause: Clause) -> [Match] {
-        var matches = executables.flatMap { code in
-            Self.matches(of: clause, in: code).filter { match in
-                !code.isRuntime || (match.truth == .yes && !clause.isLead)
+    /// What matches or may match, by file and then by clause.
+    func matches(of clauses: [Clause], includingLinked: Bool) -> [Match] {
+        let found = clauses.flatMap { clause in matches(of: clause, includingLinked: includingLinked) }
+        guard found.count > 1 else { return found }
+        let order = Dictionary(zip(executables.map(\.name), 0...)) { first, _ in first }
+        return found.sorted(by: { match in order[match.file, default: 0] })
+    }
+
+    private func matches(of clause: Clause, includingLinked: Bool) -> [Match] {
+        var found = matchesOutsideCode(of: clause)
+        for code in executables where includingLinked || !code.isLinked {
+            found += Self.matches(of: clause, in: code).filter { match in
+                !code.isRuntime || (match.truth == .yes && !clause.isLead && clause.code == nil)
             }
         }
-        for companion in clause.companions where !matches.isEmpty {
-            var truths: [Place: Truth] = [:]
-            for other in companion.clauses.flatMap(self.matches) {
-                for place in other.places(in: companion.scope).suffix(1) {
-                    truths[place] = max(other.truth, truths[place] ?? .no)
-                }
+        for companion in clause.companions where !found.isEmpty {
+            let others = companion.clauses.flatMap { other in
+                matches(of: other, includingLinked: includingLinked || companion.scope == .bundle)
             }
-            for index in matches.indices {
-                let truth =
-                    matches[index].places(in: companion.scope).compactMap { place in truths[place] }.max() ?? .no
-                // Like an `unless`, a `without` excuses a match only if it surely holds.
-                matches[index].truth = min(matches[index].truth, companion.isRequired ? truth : Truth(truth != .yes))
-            }
+            companion.apply(others, to: &found)
         }
-        return matches.filter { match in clause.reportsUndecided ? match.truth == .unknown : match.truth != .no }
+        if clause.code != nil {
+            for index in found.indices { found[index].attribute(by: ownership) }
+        }
+        return found.filter { match in
+            clause.reportsUndecided
+                ? match.truth == .unknown : match.truth == .yes || (match.truth == .unknown && !clause.ignoresUnknown)
+        }
+    }
+
+    private func matchesOutsideCode(of clause: Clause) -> [Match] {
+        func matches(_ pattern: KeyPattern, under root: KeyLocation, _ value: PlistValue) -> [Match] {
+            pattern.matches(under: root, entries: value.entries ?? [], isSource: bundle.origin == .barePlist)
+                .map { key, truth in Match(api: key.key, at: .key(key), of: clause, truth: truth) }
+        }
+
+        switch clause.target {
+        case .info(let pattern):
+            return ([bundle.plist] + bundle.standIns).flatMap { plist in
+                matches(pattern, under: KeyLocation(file: plist.file), plist.document.root)
+            }
+        case .entitlement(let pattern):
+            return bundle.entitlements.map { root in matches(pattern, under: root, root.value) } ?? []
+        case .files(let pattern):
+            return bundle.files.compactMap { file in Self.match(of: pattern, in: file, clause: clause) }
+        case .sdks(let names):
+            return names.filter(ownership.sdks.contains).map { name in
+                Match(api: name, at: .file(bundle.path), of: clause, truth: .yes)
+            }
+        case .calls, .names, .indicators:
+            return []
+        }
+    }
+
+    private static func match(of pattern: FilePattern, in file: BundleFile, clause: Clause) -> Match? {
+        guard !pattern.needsContent || !file.facts.isEmpty, pattern.matches(path: file.path) else { return nil }
+        let read = file.facts[FileMatches.self]
+        let text = pattern.needsContent ? read?.evidence[ObjectIdentifier(pattern)] : file.name.lastPathComponent
+        guard text != nil || read?.isUnread == true else { return nil }
+        let shown = text ?? "a file that is too large to read"
+        return Match(api: shown, at: .file(file.name), of: clause, truth: text == nil ? .unknown : .yes)
     }
 
     private static func matches(of clause: Clause, in code: Executable) -> [Match] {
         switch clause.target {
         case .calls(let pattern):
             return matches(of: pattern, in: code, clause: clause)
-        case .names(let kind, let patterns, let exceptions):
+        case .names(let kind, let patterns, let exceptions, let onlyIfUnfollowed):
+            guard !code.isApples, !(onlyIfUnfollowed && code.wasFollowed) else { return [] }
             var table = NameTable<Void>()
             for pattern in patterns { table.add(pattern, row: ()) }
             let names = code.names.filter { name in
-                name.kind == kind && !code.isApples && !table.rows(matching: name.bytes).isEmpty
+                name.kind == kind && !table.rows(matching: name.bytes).isEmpty
                     && !exceptions.contains(where: name.bytes.text.matches)
             }
             return names.map { name in Match(name, in: code.name, of: clause, truth: .yes) }
         case .indicators(let indicators):
             return indicators.flatMap { indicator in
                 code.symbols.indicators.filter { use in use.indicator == indicator }.map { use in
-                    Match(api: indicator.name, shownAs: use.symbol, in: code.name, of: clause, truth: .yes)
+                    Match(api: indicator.name, shownAs: use.symbol, at: .file(code.name), of: clause, truth: .yes)
                 }
             }
+        case .info, .entitlement, .files, .sdks:
+            return []
         }
     }
 
@@ -88,26 +139,9 @@ struct BundleCode {
         let unexplained = code.unexplained.filter { each in
             pattern.apis.contains(each.api) && (pattern.keys.isEmpty || pattern.hasKey(each.name.bytes.text))
         }
-        return calls.filter { call in !pattern.excepts(function: call.calls.function) }
+        return calls.filter(pattern.admits)
             .sorted(by: \.invocation.address)
             .map { call in Match(call, matching: pattern, in: code.name, of: clause) }
             + unexplained.map { each in Match(each.name, in: code.name, of: clause, truth: .unknown) }
-    }
-}
-
-/// A function, a file or the whole bundle.
-private struct Place: Hashable {
-    var file: String?
-    var function: UInt64?
-}
-
-extension Match {
-    /// A call is in each function of its chain. The last is the one that it belongs to.
-    fileprivate func places(in scope: Clause.Companion.Scope) -> [Place] {
-        switch scope {
-        case .function: call?.chain.map { calls in Place(file: file, function: calls.functionStart) } ?? []
-        case .file: [Place(file: file)]
-        case .bundle: [Place()]
-        }
     }
 }

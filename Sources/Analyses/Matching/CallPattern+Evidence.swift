@@ -1,12 +1,22 @@
 import CallSites
+import CheckedBytes
 import Support
 
 /// Writes a call as evidence. A baseline compares these texts, so they must not change between releases.
 extension CallPattern {
+    private static let maxLiteralLength = 120
+
     /// "setValidatesDomainName: NO", "SSLSetProtocolVersionMin(0x4, which is TLS 1.0)" or "key = false".
     func text(of call: CallMatch) -> String {
         let (api, name) = (call.calls.api, call.calls.shownName)
-        let texts = arguments(of: api).map { index in
+        if api == .method { return name }
+        if api == .string { return passingValues(of: 0, in: call).text }
+        // What a receiver came from is a part of the rule, and not of the call.
+        let shown = arguments(of: api).filter { index in
+            api.signature.parameters[index].name != Parameter.receiverName
+                || call.invocation.arguments[index].contains(where: \.isConstant)
+        }
+        let texts = shown.map { index in
             passingValues(of: index, in: call).map { value in
                 text(of: value, as: api.signature.parameters[index], to: api)
             }
@@ -28,7 +38,23 @@ extension CallPattern {
             return outcomes(for: arguments, to: api).contains(Outcomes(call.truth))
         }
         let isSecret = call.calls.isSecret(argumentAt: index, among: call.invocation.arguments)
-        return passing.map { value in ShownValue(value, of: api.signature.parameters[index], isSecret: isSecret) }
+        return passing.map { value in
+            let part = relevantPart(of: value, keys: conditions.entryKeys(ofArgumentAt: index, to: api), to: api)
+            return ShownValue(part, of: api.signature.parameters[index], isSecret: isSecret)
+        }
+    }
+
+    /// Of a dictionary, the entries with these keys. Of a long string literal, the part that the clause names.
+    private func relevantPart(of value: ArgumentValue, keys: [String], to api: API) -> ArgumentValue {
+        switch value {
+        case .dictionary(let entries, _) where !keys.isEmpty:
+            let tested = keys.uniqued().compactMap { key in entries.first { entry in entry.key == key } }
+            return .dictionary(tested, isComplete: tested.count == entries.count)
+        case .text(let text, _) where api == .string && text.count > Self.maxLiteralLength:
+            return .text(Bytes("…\(part(in: text) ?? "")".utf8), isWhole: false)
+        default:
+            return value
+        }
     }
 
     private func text(of value: ShownValue, as parameter: Parameter, to api: API) -> String {

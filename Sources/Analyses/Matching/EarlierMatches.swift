@@ -11,7 +11,7 @@ struct EarlierMatches: EarlierState, Comparison {
 
     func isWider(_ finding: Finding, than earlier: StoredFinding) -> Bool {
         let sumsUpCalls = finding.subject == nil && earlier.hasEvidenceInCode
-        guard finding.rule.needs == .calls || sumsUpCalls else {
+        guard (finding.rule.needs == .calls && finding.subject != nil) || sumsUpCalls else {
             // One finding stands for all the files that have an import.
             return finding.rule.definition != nil && finding.subject == nil && finding.namesNewFile(since: earlier)
         }

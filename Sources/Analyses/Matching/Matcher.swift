@@ -1,14 +1,17 @@
-import Bundles
 import CallSites
 import Extraction
 import RuleEngine
 import RulePages
 import Support
 import Symbols
+import Synchronization
 import YAML
 
 /// The `match` of one rule, ready to be applied.
 package struct Matcher: Sendable {
+    /// A built-in rule's YAML is read once, when the rule first runs.
+    private static let builtIn = Mutex<[String: Matcher]>([:])
+
     package let rule: Rule
     private let clauses: [Clause]
     /// Whether the frameworks that a bundle links from an enclosing bundle count too.
@@ -22,7 +25,8 @@ package struct Matcher: Sendable {
         self.rule = rule
         includesLinked = try fields["scope"]?.choice(among: ["bundle", "process"]) == "process"
         clauses = try Clause.all(
-            in: try fields.required("match"), inheriting: entries.filter { entry in entry.key == "message" }
+            in: try fields.required("match"),
+            inheriting: entries.filter { entry in Clause.inheritedKeys.contains(entry.key) }
         ) { node throws(YAMLError) in
             let withMatch = others.filter { other in other.definition != nil && other !== rule }
             let id = try node.choice(among: withMatch.map(\.id))
@@ -38,7 +42,7 @@ package struct Matcher: Sendable {
     }
 
     /// For a rule that was read before: a built-in one by the tests, and a user's when it was loaded.
-    package init(checked rule: Rule, others: [Rule] = []) {
+    init(checked rule: Rule, others: [Rule]) {
         do {
             try self.init(rule, others: others)
         } catch {
@@ -46,25 +50,44 @@ package struct Matcher: Sendable {
         }
     }
 
-    package var request: FeatureRequest { FeatureRequest(joining: clauses.map(\.request)) }
+    package static func of(builtIn rule: Rule) -> Matcher {
+        builtIn.withLock { matchers in
+            if let known = matchers[rule.id] { return known }
+            let matcher = Matcher(checked: rule, others: dataRules)
+            matchers[rule.id] = matcher
+            return matcher
+        }
+    }
 
-    /// What matches or may match, by clause and then by file.
-    package func matches(in bundle: AppBundle) -> [Match] {
-        let code = BundleCode(of: bundle, includingLinked: includesLinked)
-        let order = Dictionary(zip(code.executables.map(\.name), 0...)) { first, _ in first }
-        return clauses.flatMap(code.matches).sorted(by: { match in order[match.file, default: 0] })
+    package var request: FeatureRequest { FeatureRequest(joining: clauses.map { clause in clause.request() }) }
+
+    var filePatterns: [FilePattern] {
+        clauses.flatMap(\.flattened).compactMap { clause in
+            if case .files(let pattern) = clause.target, pattern.needsContent { pattern } else { nil }
+        }
+    }
+
+    /// What matches or may match, by file and then by clause.
+    package func matches(in code: BundleCode) -> [Match] {
+        code.matches(of: clauses, includingLinked: includesLinked)
     }
 }
 
 extension Clause {
-    fileprivate var request: FeatureRequest {
-        let own =
-            switch target {
-            case .calls(let pattern): FeatureRequest(calls: pattern.queries)
-            case .names(.selector, let patterns, _): FeatureRequest(selectors: patterns)
-            case .names(_, let patterns, _): FeatureRequest(symbols: patterns)
-            case .indicators: FeatureRequest()
-            }
-        return FeatureRequest(joining: [own] + companions.flatMap(\.clauses).map(\.request))
+    fileprivate func request(wantingAncestors: Bool = false) -> FeatureRequest {
+        var own = FeatureRequest(wantsSDKs: code != nil)
+        switch target {
+        case .calls(let pattern):
+            let looksAtCallers = companions.contains { companion in companion.scope == .caller }
+            own.calls = pattern.queries(wantingAncestors: wantingAncestors || looksAtCallers)
+        case .names(.selector, let patterns, _, _): own.selectors = patterns
+        case .names(_, let patterns, _, _): own.symbols = patterns
+        case .sdks: own.wantsSDKs = true
+        case .indicators, .info, .entitlement, .files: break
+        }
+        let others = companions.flatMap { companion in
+            companion.clauses.map { clause in clause.request(wantingAncestors: companion.scope == .callee) }
+        }
+        return FeatureRequest(joining: [own] + others)
     }
 }

@@ -76,7 +76,9 @@ package enum UserRules {
         return Rule(
             id: id, title: page.title, severity: Severity(rawValue: page.severity) ?? .high, family: page.family,
             needs: Rule.Need(rawValue: page.needs) ?? .calls, standards: page.standards, needsReview: page.needsReview,
-            guidance: Rule.Guidance(summary: page.summary, why: page.why, verify: page.verify, fix: page.fix),
+            guidance: Rule.Guidance(
+                summary: page.summary, why: page.why, verify: page.verify, fix: page.fix, example: page.example,
+                link: page.link),
             definition: page.definition, before: [], after: [])
     }
 }

@@ -72,13 +72,13 @@ constants:
   CCAlgorithm:
     type: int32
     values:
-      kCCAlgorithmAES: 0
-      kCCAlgorithmDES: 1
-      kCCAlgorithm3DES: 2
-      kCCAlgorithmCAST: 3
-      kCCAlgorithmRC4: 4
-      kCCAlgorithmRC2: 5
-      kCCAlgorithmBlowfish: 6
+      kCCAlgorithmAES: [0, AES]
+      kCCAlgorithmDES: [1, DES]
+      kCCAlgorithm3DES: [2, 3DES]
+      kCCAlgorithmCAST: [3, CAST]
+      kCCAlgorithmRC4: [4, RC4]
+      kCCAlgorithmRC2: [5, RC2]
+      kCCAlgorithmBlowfish: [6, Blowfish]
   CCOptions:
     type: int32
     flags: {kCCOptionPKCS7Padding: 1, kCCOptionECBMode: 2}
@@ -94,6 +94,34 @@ constants:
       kCCHmacAlgSHA384: 3
       kCCHmacAlgSHA512: 4
       kCCHmacAlgSHA224: 5
+  SecPadding:
+    type: int32
+    values: {kSecPaddingNone: 0, kSecPaddingPKCS1: 1, kSecPaddingOAEP: 2}
+  SecAccessControlCreateFlags:
+    type: int64
+    flags:
+      kSecAccessControlUserPresence: 0x1
+      kSecAccessControlBiometryAny: 0x2
+      kSecAccessControlBiometryCurrentSet: 0x8
+      kSecAccessControlDevicePasscode: 0x10
+      kSecAccessControlOr: 0x4000
+      kSecAccessControlAnd: 0x8000
+      kSecAccessControlPrivateKeyUsage: 0x40000000
+      kSecAccessControlApplicationPassword: 0x80000000
+  LAPolicy:
+    type: int64
+    values: {LAPolicyDeviceOwnerAuthenticationWithBiometrics: 1, LAPolicyDeviceOwnerAuthentication: 2}
+  NSDataWritingOptions:
+    type: int64
+    flags:
+      NSDataWritingAtomic: 0x1
+      NSDataWritingWithoutOverwriting: 0x2
+      NSDataWritingFileProtectionNone: 0x10000000
+      NSDataWritingFileProtectionComplete: 0x20000000
+      NSDataWritingFileProtectionCompleteUntilFirstUserAuthentication: 0x40000000
+  NSSearchPathDirectory:
+    type: int64
+    values: {NSLibraryDirectory: 5, NSDocumentDirectory: 9, NSCachesDirectory: 13, NSApplicationSupportDirectory: 14}
 
 apis:
   # Versions of TLS
@@ -286,21 +314,33 @@ apis:
 
   # Cryptography. An argument that is `secret` is only ever shown by its length.
 
-  - functions: [CCCrypt, CCCryptorCreate, CCCryptorCreateFromData]
+  - group: CommonCrypto ciphers
+    functions: [CCCrypt]
     arguments:
       operation: CCOperation
       algorithm: CCAlgorithm
       options: CCOptions
       key: {type: bytes, length: keyLength, secret: true}
       keyLength: int64
-      iv: bytes
+      iv: {type: bytes, secret: true}
+      input: {type: bytes, length: inputLength, secret: true}
+      inputLength: int64
+  - group: CommonCrypto ciphers
+    functions: [CCCryptorCreate, CCCryptorCreateFromData]
+    arguments:
+      operation: CCOperation
+      algorithm: CCAlgorithm
+      options: CCOptions
+      key: {type: bytes, length: keyLength, secret: true}
+      keyLength: int64
+      iv: {type: bytes, secret: true}
   - functions: [CCCryptorCreateWithMode]
     arguments:
       operation: CCOperation
       mode: CCMode
       algorithm: CCAlgorithm
       padding: int32
-      iv: bytes
+      iv: {type: bytes, secret: true}
       key: {type: bytes, length: keyLength, secret: true}
       keyLength: int64
   - functions: [CCHmac]
@@ -316,7 +356,7 @@ apis:
       algorithm: int32
       password: {type: bytes, length: passwordLength, secret: true}
       passwordLength: int64
-      salt: {type: bytes, length: saltLength}
+      salt: {type: bytes, length: saltLength, secret: true}
       saltLength: int64
       prf: int32
       rounds: int32
@@ -324,7 +364,15 @@ apis:
     arguments: {key: {type: object, secret: true}, attributes: object}
   - functions: [SecKeyCreateRandomKey, SecKeyGeneratePair, SecItemAdd, SecItemCopyMatching, SecItemDelete]
     arguments: {attributes: object}
-  - functions: [sqlite3_key, sqlite3_rekey]
+  - functions: [SecKeyEncrypt]
+    arguments: {key: object, padding: SecPadding}
+  - functions: [SecKeyCreateEncryptedData]
+    arguments: {key: object, algorithm: object}
+  - group: SQLCipher keys
+    functions: [sqlite3_key_v2, sqlite3_rekey_v2]
+    arguments: {database: object, name: object, key: {type: bytes, length: keyLength, secret: true}, keyLength: int32}
+  - group: SQLCipher keys
+    functions: [sqlite3_key, sqlite3_rekey]
     arguments: {database: object, key: {type: bytes, length: keyLength, secret: true}, keyLength: int32}
   - name: CryptoKit.SymmetricKey.init
     functions: [$s9CryptoKit12SymmetricKeyV4data*]
@@ -334,5 +382,151 @@ apis:
       $s9CryptoKit4P256O7SigningO10PrivateKeyV17rawRepresentationAG*,
       $s9CryptoKit4P384O7SigningO10PrivateKeyV17rawRepresentationAG*,
       $s9CryptoKit4P521O7SigningO10PrivateKeyV17rawRepresentationAG*,
-      $s9CryptoKit10Curve25519O7SigningO10PrivateKeyV17rawRepresentationAG*]
+      $s9CryptoKit10Curve25519O7SigningO10PrivateKeyV17rawRepresentationAG*,
+      $s9CryptoKit4P256O12KeyAgreementO07PrivateC0V17rawRepresentationAG*,
+      $s9CryptoKit4P384O12KeyAgreementO07PrivateC0V17rawRepresentationAG*,
+      $s9CryptoKit4P521O12KeyAgreementO07PrivateC0V17rawRepresentationAG*,
+      $s9CryptoKit10Curve25519O12KeyAgreementO07PrivateD0V17rawRepresentationAG*]
     arguments: {key: {type: Data, indirect: true, secret: true}}
+  - name: CryptoKit.Nonce.init
+    functions: [$s9CryptoKit3AESO3GCMO5NonceV4data*, $s9CryptoKit03ChaC4PolyO5NonceV4data*]
+    arguments: {iv: {type: Data, indirect: true, secret: true}}
+  - name: CryptoKit.seal
+    functions: [$s9CryptoKit3AESO3GCMO4seal*, $s9CryptoKit03ChaC4PolyO4seal*]
+  - group: CryptoSwift ciphers
+    name: CryptoSwift.AES.init
+    functions: [$s11CryptoSwift3AESC3key9blockMode7padding*]
+    arguments: {key: {type: Array, secret: true}}
+  - group: CryptoSwift ciphers
+    name: CryptoSwift.AES.init(key:iv:)
+    functions: [$s11CryptoSwift3AESC3key2iv7padding*]
+    arguments: {key: {type: String, secret: true}, iv: {type: String, secret: true}}
+  - {name: CryptoSwift.CBC.init, functions: [$s11CryptoSwift3CBCV2iv*], arguments: {iv: {type: Array, secret: true}}}
+  - group: weak hashes
+    functions: [CC_MD2, CC_MD4, CC_MD5, CC_SHA1]
+    arguments: {input: {type: bytes, length: length, secret: true}, length: int32}
+  - group: weak hashes in steps
+    functions: [CC_MD2_Init, CC_MD4_Init, CC_MD5_Init, CC_SHA1_Init]
+  - {group: weak hashes in steps, name: CryptoKit.Insecure.MD5, functions: [$s9CryptoKit8InsecureO3MD5VMa]}
+  - {group: weak hashes in steps, name: CryptoKit.Insecure.SHA1, functions: [$s9CryptoKit8InsecureO4SHA1VMa]}
+  - group: weak hashes in steps
+    functions: [
+      $sSS11CryptoSwiftE3md5SSyF, $sSS11CryptoSwiftE4sha1SSyF, $s10Foundation4DataV11CryptoSwiftE3md5ACyF,
+      $s10Foundation4DataV11CryptoSwiftE4sha1ACyF]
+  - group: predictable random numbers
+    functions: [rand, rand_r, random, drand48, erand48, lrand48, nrand48, mrand48, jrand48]
+
+  # Authentication
+
+  - functions: [SecAccessControlCreateWithFlags]
+    arguments: {allocator: object, protection: object, flags: SecAccessControlCreateFlags}
+  - selectors: ["canEvaluatePolicy:error:", "evaluatePolicy:localizedReason:reply:"]
+    arguments: {policy: LAPolicy}
+  - functions: [ptrace]
+    arguments: {request: int32}
+
+  # Storage and logs
+
+  - group: user defaults
+    selectors: [standardUserDefaults]
+  - group: user defaults
+    selectors: ["initWithSuiteName:"]
+    arguments: {name: object}
+  - group: keyed setters
+    selectors: ["setObject:forKey:", "setValue:forKey:"]
+    arguments: {value: {type: object, secret: true}, name: object}
+  - name: SwiftUI.AppStorage.init
+    functions: [
+      $s7SwiftUI10AppStorageV12wrappedValue_5storeACySSGSS_*,
+      $s7SwiftUI10AppStorageV12wrappedValue_5storeACy10Foundation4DataVGAJ_*]
+    arguments: {name: {type: String, position: 2}}
+  - name: SwiftUI.AppStorage.init(_:store:)
+    functions: [$s7SwiftUI10AppStorageVAAs23ExpressibleByNilLiteralRzlE_5storeACySSSgG*]
+    arguments: {name: String}
+  - group: file writes with options
+    selectors: ["writeToFile:options:error:", "writeToURL:options:error:"]
+    arguments: {path: object, options: NSDataWritingOptions}
+  - group: file writes with options
+    name: Foundation.Data.write
+    functions: [$s10Foundation4DataV5write2to7options*]
+    arguments: {path: object, options: NSDataWritingOptions}
+  - selectors: ["setResourceValue:forKey:error:"]
+    arguments: {value: object, name: object}
+  - group: system logs
+    functions: [NSLog, NSLogv]
+    arguments: {format: object}
+  - group: system logs
+    name: Foundation.NSLog
+    functions: [$s10Foundation5NSLog*]
+    arguments: {format: String}
+  - group: console logs
+    functions: [printf]
+    arguments: {format: object}
+  # The first item of an array of `Any` follows the array's header.
+  - group: console logs
+    name: Swift.print
+    functions: [$ss5print_9separator10terminator*, $ss10debugPrint_9separator10terminator*]
+    arguments: {format: {type: String, indirect: true, offset: 32}}
+
+  - group: pasteboard writes
+    selectors: [
+      "setString:", "setStrings:", "setURL:", "setURLs:", "setImage:", "setImages:", "setItems:", "addItems:", "setObjects:",
+      "setValue:forPasteboardType:", "setData:forPasteboardType:"]
+    arguments: {content: {type: object, secret: true}}
+  - selectors: ["setItems:options:"]
+    arguments: {content: {type: object, secret: true}, options: object}
+  - group: pasteboard writes with limits
+    selectors: ["setObjects:localOnly:expirationDate:", "setItemProviders:localOnly:expirationDate:"]
+    arguments: {content: {type: object, secret: true}, localOnly: bool, expiry: object}
+  - selectors: [generalPasteboard]
+
+  # Paths
+
+  - group: standard folders
+    functions: [NSSearchPathForDirectoriesInDomains]
+    arguments: {directory: NSSearchPathDirectory}
+  - group: standard folders
+    selectors: ["URLsForDirectory:inDomains:", "URLForDirectory:inDomain:appropriateForURL:create:error:"]
+    arguments: {directory: NSSearchPathDirectory}
+  - group: folders with all the app's data
+    functions: [
+      NSHomeDirectory, $s10Foundation3URLV18documentsDirectoryACvgZ, $s10Foundation3URLV16libraryDirectoryACvgZ,
+      $s10Foundation3URLV13homeDirectoryACvgZ]
+  - group: narrower paths
+    functions: [
+      NSTemporaryDirectory, $s10Foundation3URLV22appendingPathComponent*, $s10Foundation3URLV9appending*]
+    selectors: [
+      "URLByAppendingPathComponent:*", bundleURL, bundlePath, resourceURL, resourcePath, "URLForResource:*",
+      "pathForResource:*", temporaryDirectory]
+  - group: file URLs
+    selectors: ["fileURLWithPath:*", "initFileURLWithPath:*"]
+    arguments: {path: object}
+  - group: file URLs
+    functions: [$s10Foundation3URLV15fileURLWithPath*]
+    arguments: {path: String}
+  - group: array elements
+    selectors: [firstObject, lastObject, "objectAtIndex:", "objectAtIndexedSubscript:"]
+
+  # Web views and archives
+
+  - selectors: ["loadFileURL:allowingReadAccessToURL:", "loadFileRequest:allowingReadAccessToURL:"]
+    group: file loads
+    arguments: {file: object, folder: object}
+  - selectors: [
+      "setInspectable:", "_setAllowUniversalAccessFromFileURLs:", "_setAllowFileAccessFromFileURLs:",
+      "setRequiresSecureCoding:"]
+    arguments: {flag: bool}
+  - group: script message handlers
+    selectors: ["addScriptMessageHandler:name:"]
+    arguments: {handler: object, name: object}
+  - group: script message handlers
+    selectors: ["addScriptMessageHandler:contentWorld:name:", "addScriptMessageHandlerWithReply:contentWorld:name:"]
+    arguments: {handler: object, world: object, name: object}
+  - selectors: ["evaluateJavaScript:completionHandler:"]
+    arguments: {script: object}
+  - group: unarchivers without secure coding
+    selectors: [
+      "unarchiveObjectWithData:", "unarchiveObjectWithFile:", "unarchiveTopLevelObjectWithData:error:"]
+  - group: unarchivers without secure coding
+    name: NSKeyedUnarchiver.unarchiveTopLevelObjectWithData
+    functions: [$sSo17NSKeyedUnarchiverC10FoundationE31unarchiveTopLevelObjectWithData*]

@@ -50,6 +50,8 @@ package struct SDKCatalogue: Sendable {
     private var byFramework: [String: SDK] = [:]
     private var byBundle: [String: SDK] = [:]
 
+    package var names: [String] { byName.keys.sorted() }
+
     private init(_ root: YAMLNode) throws(YAMLError) {
         for entry in try root.entries() {
             let fields = try YAMLFields(entry.value, keys: Self.keys)

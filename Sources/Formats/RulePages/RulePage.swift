@@ -4,14 +4,16 @@ import YAML
 /// The build reads the built-in rules with it, and the program reads the user's.
 package struct RulePage: Sendable {
     /// The keys that describe what a rule matches. The `Matching` module reads their values.
-    package static let matchKeys = ["match", "message", "scope"]
+    package static let matchKeys = ["match", "message", "code", "scope"]
     /// The front matter starts after the opening `---`.
     package static let firstLineOfFrontMatter = 2
     package static let fileName = "rule.md"
 
-    private static let keys = ["title", "severity", "family", "analysis", "needs", "standards", "review"] + matchKeys
+    private static let keys =
+        ["title", "severity", "family", "analysis", "needs", "standards", "review", "link"] + matchKeys
     private static let needs = ["plist", "code", "calls", "traffic", "firstPartyDomains", "requirePins", "servers"]
     private static let delimiter = "---"
+    private static let codeFence = "```"
     private static let byteOrderMark: Unicode.Scalar = "\u{FEFF}"
 
     package let title: String
@@ -28,6 +30,10 @@ package struct RulePage: Sendable {
     package let why: String
     package let verify: String
     package let fix: String
+    /// The code block of the section "Fix".
+    package let example: String?
+    /// The page of Apple's or OWASP's that says more.
+    package let link: String?
 
     /// Only a built-in rule can have a check in Swift.
     package init(_ text: String, isBuiltIn: Bool = true) throws(YAMLError) {
@@ -47,14 +53,23 @@ package struct RulePage: Sendable {
         if let node = fields["analysis"], !isBuiltIn {
             throw node.error("\"analysis\" names Swift code, which only a built-in rule can have; delete the line")
         }
-        needs = try fields["needs"]?.choice(among: analysis == nil ? ["code", "calls"] : Self.needs) ?? "calls"
+        needs =
+            try fields["needs"]?.choice(among: analysis == nil ? ["plist", "code", "calls"] : Self.needs) ?? "calls"
         needsReview = try fields["review"]?.choice(among: ["required", "none"]) == "required"
         standards = try fields["standards"]?.words() ?? []
         if analysis == nil { _ = try fields.required("match") }
         definition = fields["match"] == nil ? nil : frontMatter
 
+        link = try fields["link"]?.text()
+        if let node = fields["link"], link?.hasPrefix("https://") != true || link?.allSatisfy(Self.isPartOfLink) != true
+        {
+            throw node.error("a link is an https:// URL of letters, digits and the characters /.-_#%")
+        }
+
+        var body = Array(lines[end...])
+        example = try Self.removeCodeBlock(from: &body)
         let sections = try YAMLFields(
-            Self.sections(in: lines[end...]), keys: ["summary", "Why it matters", "Verify next", "Fix"])
+            Self.sections(in: body[...]), keys: ["summary", "Why it matters", "Verify next", "Fix"])
         summary = try sections.section("summary")
         why = try sections.section("Why it matters")
         verify = try sections.section("Verify next")
@@ -64,6 +79,20 @@ package struct RulePage: Sendable {
     /// Whether the name is lower-case words joined by hyphens.
     package static func isValidID(_ name: String) -> Bool {
         !name.isEmpty && name.allSatisfy("abcdefghijklmnopqrstuvwxyz0123456789-".contains)
+    }
+
+    private static func isPartOfLink(_ character: Character) -> Bool {
+        character.isASCII && (character.isLetter || character.isNumber || ":/.-_#%".contains(character))
+    }
+
+    private static func removeCodeBlock(from lines: inout [Line]) throws(YAMLError) -> String? {
+        let fences = lines.indices.filter { index in lines[index].text.hasPrefix(codeFence) }
+        guard let opening = fences.first else { return nil }
+        guard fences.count == 2, lines[..<opening].compactMap(\.heading).last == "Fix" else {
+            throw YAMLError("a page can have one code block, under \"Fix\"", line: lines[opening].number)
+        }
+        defer { lines.removeSubrange(opening...fences[1]) }
+        return Line.joined(lines[(opening + 1)..<fences[1]])
     }
 
     /// The body as a mapping from each heading to its text, on one line. `lines` start at the closing `---`.

@@ -54,6 +54,7 @@ package struct Assessment: Sendable {
         return hints.compactMap(UndecidedItem.init).uniqued()
     }
 
+    package var runsOtherFamily: Bool { engine.settings.runsOtherFamily }
     package var hasCaptures: Bool { !engine.settings.captures.isEmpty }
 
     /// An App Privacy Report has none.

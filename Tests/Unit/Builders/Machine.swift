@@ -43,7 +43,7 @@ enum Machine {
 
     /// An iOS library of one Objective-C file of the repository, which may use the samples' declarations.
     static func compile(_ path: String) throws -> [UInt8] {
-        try library(of: ["-Os", "-w", "-include", "\(stubs)/System.h", "\(repository)/\(path)"])
+        try library(of: ["-Os", "-w", "-include", "\(stubs)/Frameworks.h", "\(repository)/\(path)"])
     }
 
     /// An iOS library of arm64 assembly.

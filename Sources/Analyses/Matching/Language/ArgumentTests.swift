@@ -25,6 +25,10 @@ struct ArgumentTests: Sendable {
 
     func indexes(for api: API) -> [Int] { testsByAPI[api, default: []].map(\.index) }
 
+    func entryKeys(ofArgumentAt index: Int, to api: API) -> [String] {
+        testsByAPI[api, default: []].filter { each in each.index == index }.flatMap(\.test.entryKeys)
+    }
+
     func outcomes(for arguments: [Argument], to api: API) -> Outcomes {
         testsByAPI[api, default: []].reduce([.yes]) { all, each in
             all.and(each.test.outcomes(for: arguments[each.index], of: api.signature.parameters[each.index].kind))

@@ -23,6 +23,11 @@ struct Template: Sendable {
         }
     }
 
+    /// As a subject, `none` puts all the matches of a bundle in one finding.
+    var isNone: Bool {
+        if parts.count == 1, case .words("none") = parts[0] { true } else { false }
+    }
+
     var placeholders: [String] {
         parts.compactMap { part in if case .placeholder(let name) = part { name } else { nil } }
     }

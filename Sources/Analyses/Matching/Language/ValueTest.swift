@@ -2,7 +2,6 @@ import CallSites
 import CheckedBytes
 import LoadedCode
 import Support
-import YAML
 
 /// A test of one argument. docs/writing-rules.md lists the forms.
 indirect enum ValueTest: Sendable {
@@ -14,19 +13,34 @@ indirect enum ValueTest: Sendable {
     case below(Int64), above(Int64)
     case hasBits(UInt64)
     case isLiteral
+    case isBlank
+    case matches(TextPattern), words(TextPattern)
     case resultOf([API], ArgumentTests)
-    case entry(String, ValueTest)
+    /// The result of a call whose name, or that of its receiver's call, has these words.
+    case resultOfNamed(TextPattern)
+    /// The test is applied to an argument of one of these APIs, in place of that API's result.
+    case through([(api: API, index: Int)], ValueTest)
+    /// By the spellings of one key.
+    case entry([String], ValueTest)
     case not(ValueTest)
     case any([ValueTest]), all([ValueTest])
-
-    private static let keys = ["not", "below", "above", "bits", "like", "literal", "from", "where", "entry"]
 
     /// The APIs whose results it asks about.
     var origins: [API] {
         switch self {
         case .resultOf(let apis, let tests): apis + tests.origins
+        case .through(let steps, let test): steps.map(\.api) + test.origins
         case .entry(_, let test), .not(let test): test.origins
         case .any(let tests), .all(let tests): tests.flatMap(\.origins)
+        default: []
+        }
+    }
+
+    /// The keys of a dictionary that it asks about.
+    var entryKeys: [String] {
+        switch self {
+        case .entry(let keys, _): keys
+        case .any(let tests), .all(let tests): tests.flatMap(\.entryKeys)
         default: []
         }
     }
@@ -49,8 +63,19 @@ indirect enum ValueTest: Sendable {
                 return [origin.isCreation || origin.api != nil ? .no : .unknown]
             }
             return tests.outcomes(for: origin.arguments, to: api)
-        case (.entry(let key, let test), .dictionary(let entries, let isComplete)):
-            let argument = entries.first { entry in entry.key == key }?.value ?? [isComplete ? .null : .unknown]
+        case (.through(let steps, let test), _):
+            guard let origin = value.origin, let step = steps.first(where: { step in step.api == origin.api }) else {
+                return test.outcomes(for: value, of: kind)
+            }
+            return outcomes(for: origin.arguments[step.index], of: .object)
+        case (.resultOfNamed(let pattern), .result(let origin)):
+            let chain = sequence(first: origin, next: \.receiver.origin)
+            let names = chain.flatMap { origin in
+                [origin.call.readableName] + [origin.receiver.string].compactMap(\.self)
+            }
+            return Outcomes(Truth(names.contains { name in pattern.matches(wordsOf: Bytes(name.utf8)) }))
+        case (.entry(let keys, let test), .dictionary(let entries, let isComplete)):
+            let argument = entries.first { entry in keys.contains(entry.key) }?.value ?? [isComplete ? .null : .unknown]
             return test.outcomes(for: argument, of: .object)
         default:
             return Outcomes(truth(for: value, of: kind))
@@ -65,12 +90,19 @@ indirect enum ValueTest: Sendable {
             // A new object is no constant, whatever else it is.
             return origin.isCreation && isOfIdentity ? .no : .unknown
         case .text(let bytes, isWhole: false):
-            guard case .like(let pattern) = self, pattern.hasSuffix("*"), bytes.text.matches(wildcards: pattern) else {
-                return .unknown
-            }
-            return .yes
+            return holds(forStart: bytes) ? .yes : .unknown
         default:
             return Truth(holds(for: value, of: kind))
+        }
+    }
+
+    /// Whether it holds for each text that starts with these bytes.
+    private func holds(forStart bytes: Bytes) -> Bool {
+        switch self {
+        case .like(let pattern): pattern.hasSuffix("*") && bytes.text.matches(wildcards: pattern)
+        case .matches(let pattern): pattern.matches(text: Bytes(Array(bytes) + "…".utf8))
+        case .words(let pattern): pattern.matches(wordsOf: bytes, isWhole: false)
+        default: false
         }
     }
 
@@ -92,67 +124,11 @@ indirect enum ValueTest: Sendable {
         case (.above(let bound), .integer(let number)): signed(number) > bound
         case (.hasBits(let bits), .integer(let number)): number & bits == bits
         case (.isLiteral, .text), (.isLiteral, .integer): true
+        case (.isBlank, .text(let bytes, _)): bytes.allSatisfy { byte in byte == 0 || byte.isSpace }
+        case (.matches(let pattern), .text(let bytes, _)): pattern.matches(text: bytes)
+        case (.words(let pattern), .text(let bytes, _)): pattern.matches(wordsOf: bytes)
+        case (.words(let pattern), .symbol(let name)): pattern.matches(wordsOf: Bytes(name.utf8))
         default: false
         }
-    }
-}
-
-extension ValueTest {
-    /// `parameter` is nil for a dictionary's value.
-    init(_ node: YAMLNode, of parameter: Parameter?) throws(YAMLError) {
-        switch node.content {
-        case .sequence(let items):
-            guard !items.isEmpty else { throw node.error("the list is empty") }
-            self = .any(try items.map { item throws(YAMLError) in try ValueTest(item, of: parameter) })
-        case .mapping(let entries):
-            guard !entries.isEmpty else { throw node.error("the test is empty") }
-            self = .all(try Self.tests(in: try YAMLFields(node, keys: Self.keys), of: parameter))
-        case .scalar(let text, _):
-            if node.plainText == "null" {
-                self = .isNull
-            } else if parameter?.kind.isInteger == true || Self.plainNumber(node) != nil {
-                self = .any(try Self.numbers(node, of: parameter).map(ValueTest.equals))
-            } else {
-                self = .named(text)
-            }
-        }
-    }
-
-    private static func tests(in fields: YAMLFields, of parameter: Parameter?) throws(YAMLError) -> [ValueTest] {
-        func number(_ key: String) throws(YAMLError) -> UInt64? {
-            try fields[key].flatMap { node throws(YAMLError) in try numbers(node, of: parameter).first }
-        }
-        var tests: [ValueTest] = []
-        if let node = fields["not"] { tests.append(.not(try ValueTest(node, of: parameter))) }
-        if let bound = try number("below") { tests.append(.below(Int64(bitPattern: bound))) }
-        if let bound = try number("above") { tests.append(.above(Int64(bitPattern: bound))) }
-        if let bits = try number("bits") { tests.append(.hasBits(bits)) }
-        if let patterns = try fields["like"]?.texts() { tests.append(.any(patterns.map(ValueTest.like))) }
-        if let isLiteral = try fields["literal"]?.boolean() { tests.append(isLiteral ? .isLiteral : .not(.isLiteral)) }
-        if fields["from"] != nil || fields["where"] != nil {
-            let apis = try API.all(namedBy: try fields.required("from"))
-            tests.append(.resultOf(apis, try ArgumentTests(fields["where"], for: apis)))
-        }
-        for entry in try fields["entry"]?.entries() ?? [] {
-            tests.append(.entry(entry.key, try ValueTest(entry.value, of: nil)))
-        }
-        return tests
-    }
-
-    private static func plainNumber(_ node: YAMLNode) -> UInt64? {
-        node.integerValue.map(UInt64.init(bitPattern:))
-            ?? node.plainText.flatMap { text in ["false": 0, "true": 1][text] }
-    }
-
-    /// A number, a Boolean, a constant's name, or what people call one or more constants.
-    private static func numbers(_ node: YAMLNode, of parameter: Parameter?) throws(YAMLError) -> [UInt64] {
-        if let number = plainNumber(node) { return [number] }
-        let text = try node.text()
-        let constants = parameter?.constants?.constants ?? []
-        let named = constants.filter { constant in constant.name == text || constant.label == text }
-        guard named.isEmpty else { return named.map(\.value) }
-        throw node.error(
-            "\"\(text)\" is neither a number nor a constant of this argument."
-                + text.suggestion(among: constants.map(\.name)))
     }
 }

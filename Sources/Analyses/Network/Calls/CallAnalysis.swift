@@ -13,7 +13,7 @@ package struct CallAnalysis: FeatureConsumer {
     package static let rules = checks.map(\.rule)
 
     /// The settings that turn validation off are the `match` of `trust-bypassed`.
-    private static let settings = rules.filter { rule in rule.definition != nil }.map { rule in Matcher(checked: rule) }
+    private static let settings = rules.filter { rule in rule.definition != nil }.map(Matcher.of)
 
     package init(settings: AuditSettings) {}
 
@@ -56,7 +56,8 @@ package struct CallAnalysis: FeatureConsumer {
     }
 
     private static func calls(of bundle: AppBundle) -> BundleCalls {
-        let matches = Dictionary(grouping: settings.flatMap { matcher in matcher.matches(in: bundle) }, by: \.file)
+        let code = BundleCode(of: bundle)
+        let matches = Dictionary(grouping: settings.flatMap { matcher in matcher.matches(in: code) }, by: \.file)
         var gathered = BundleCalls()
         for (file, symbols) in bundle.executables(includingLinked: true) {
             let callbacks = file.facts[FileCallbacks.self] ?? FileCallbacks()

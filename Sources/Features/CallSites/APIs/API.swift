@@ -1,5 +1,6 @@
 import CheckedBytes
 import Support
+import Synchronization
 import YAML
 
 /// A function or a selector, with the arguments that it takes. apis.yaml lists the known ones and explains the fields.
@@ -17,10 +18,11 @@ package final class API: Sendable {
     private let exceptions: [String]
     /// Set if its calls count only in some functions.
     let vicinity: Vicinity?
+    private let restrictions = Mutex<[Vicinity: API]>([:])
 
     /// An API that apis.yaml does not list. Its name may be that of a C function, a selector or a Swift function.
     package convenience init(name: String, signature: Signature, exceptions: [String] = []) {
-        let bare = String(name.drop { character in character == "-" })
+        let bare = Self.withoutSelectorMark(name)
         self.init(
             name: bare, functions: Self.isSelector(name) ? [] : [bare], selectors: [bare], signature: signature,
             exceptions: exceptions)
@@ -44,6 +46,10 @@ package final class API: Sendable {
     /// A selector without arguments is written with a minus sign in front, where it must not be taken for a function.
     package static func isSelector(_ name: String) -> Bool { name.hasPrefix("-") || name.contains(":") }
 
+    package static func withoutSelectorMark(_ name: String) -> String {
+        String(name.drop { character in character == "-" })
+    }
+
     /// The pseudo-API that stands for every way to put an entry in a dictionary.
     package static let dictionaryEntry = API(name: "dictionary entry", functions: [], selectors: [], signature: .entry)
 
@@ -53,11 +59,19 @@ package final class API: Sendable {
     /// The pseudo-API that stands for an Objective-C method that the image implements.
     package static let method = API(name: "method", functions: [], selectors: [], signature: .none)
 
-    /// The same API, but only where it is called in that vicinity.
+    /// The same API, but only where it is called in that vicinity. Clauses that ask for the same get one API, whose
+    /// calls are then traced once.
     package func restricted(to vicinity: Vicinity) -> API {
-        API(
-            name: name, functions: functions, selectors: selectors, classes: classes,
-            metadataAccessors: metadataAccessors, signature: signature, exceptions: exceptions, vicinity: vicinity)
+        restrictions.withLock { restrictions in
+            let api =
+                restrictions[vicinity]
+                ?? API(
+                    name: name, functions: functions, selectors: selectors, classes: classes,
+                    metadataAccessors: metadataAccessors, signature: signature, exceptions: exceptions,
+                    vicinity: vicinity)
+            restrictions[vicinity] = api
+            return api
+        }
     }
 
     /// Whether every call of it counts.
@@ -121,7 +135,7 @@ package struct ConstantSet: Sendable {
 
 /// The functions that also make one of some calls, or use one of some strings. An API such as `setObject:forKey:` is
 /// too common to trace everywhere.
-package struct Vicinity: Sendable {
+package struct Vicinity: Hashable, Sendable {
     /// Imports or selectors.
     let calls: [String]
     /// Parts of strings, in lower case.
@@ -129,7 +143,7 @@ package struct Vicinity: Sendable {
 
     package init(_ node: YAMLNode) throws(YAMLError) {
         let fields = try YAMLFields(node, keys: ["call", "string"])
-        calls = try fields.texts("call").map { name in String(name.trimmingPrefix { character in character == "-" }) }
+        calls = try fields.texts("call").map(API.withoutSelectorMark)
         strings = try fields.texts("string").map { text in Bytes(text.lowercased().utf8) }
         guard !calls.isEmpty || !strings.isEmpty else { throw node.error("give a \"call\" or a \"string\"") }
     }

@@ -1,4 +1,4 @@
-/// One test of a standard, with what bears on it. Rules/checklist.md lists them.
+/// One test of a standard, with the findings and hints that decide it. Rules/checklist.md lists them.
 package struct StandardTest: Sendable {
     /// What must have been read before the test can pass. Each level includes those before it.
     package enum Reading: Comparable, Sendable {
@@ -44,10 +44,20 @@ package struct StandardTest: Sendable {
         }
     }
 
+    /// What a certain match of the test's own `match` makes of the test. With `pass`, having none fails it.
+    package enum Meaning: Sendable {
+        case fail, review, pass
+    }
+
     package let id: String
     package let title: String
     package let family: String
+    /// Such as MASVS-CRYPTO.
+    package let category: String
+    /// OWASP's testing profiles: L1, L2, R and P.
+    package let profiles: [String]
     package let reads: Reading
+    package let matchMeans: Meaning
     /// What meets the test's own condition.
     package let failing: [Selector]
     /// What a tester must look into.
@@ -56,13 +66,17 @@ package struct StandardTest: Sendable {
     package let notes: Notes
 
     package init(
-        id: String, title: String, family: String, reads: Reading, failing: [Selector], leads: [Selector],
+        id: String, title: String, family: String, category: String, profiles: [String], reads: Reading,
+        matchMeans: Meaning, failing: [Selector], leads: [Selector],
         hints: [Topic], notes: Notes
     ) {
         self.id = id
         self.title = title
         self.family = family
+        self.category = category
+        self.profiles = profiles
         self.reads = reads
+        self.matchMeans = matchMeans
         self.failing = failing
         self.leads = leads
         self.hints = hints
@@ -70,6 +84,7 @@ package struct StandardTest: Sendable {
     }
 
     package func asks(about hint: Hint) -> Bool {
-        hints.contains(where: hint.topics.contains) || (failing + leads).contains { selector in selector.matches(hint) }
+        hint.rule == id || hints.contains(where: hint.topics.contains)
+            || (failing + leads).contains { selector in selector.matches(hint) }
     }
 }

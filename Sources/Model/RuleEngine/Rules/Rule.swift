@@ -26,8 +26,16 @@ package final class Rule: Sendable {
         package let why: String
         package let verify: String
         package let fix: String
+        /// A few lines of code that show the fix.
+        package let example: String?
+        /// An https URL of a page that says more.
+        package let link: String?
 
-        package init(summary: String, why: String, verify: String, fix: String) {
+        package init(
+            summary: String, why: String, verify: String, fix: String, example: String? = nil, link: String? = nil
+        ) {
+            self.example = example
+            self.link = link
             self.summary = summary
             self.why = why
             self.verify = verify

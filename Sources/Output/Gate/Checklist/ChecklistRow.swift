@@ -1,5 +1,4 @@
 import Bundles
-import Redaction
 import RuleEngine
 import Support
 
@@ -11,19 +10,17 @@ package struct ChecklistRow: Sendable {
         case notRun = "not-run"
     }
 
-    private static let maxNames = 4
-    private static let maxNameLength = 100
-
     package let test: StandardTest
     package let status: Status
     /// Those that fail it, or else the leads.
-    package let findings: [JudgedFinding]
+    package var findings: [JudgedFinding] = []
+    /// What else was seen that the status rests on.
+    package var hints: [Hint] = []
     /// Why it has that status, or where to look next.
     package let advice: String
     /// Sentences on what the test asks about and was not read. Many rows have the same.
     package var coverageGaps: [String] = []
 
-    package var note: String { (coverageGaps + [advice]).joined(separator: " ") }
     package var rules: [String] { findings.map(\.rule.id).uniqued() }
 }
 
@@ -32,55 +29,59 @@ extension AuditResult {
     package var checklist: [ChecklistRow] {
         let tests = assessment.tests
         guard !tests.isEmpty else { return [] }
-        let all = waived.isEmpty ? findings : findings + waived
+
+        let findingsByRule = Dictionary(grouping: findings + waived, by: \.rule.id)
         let hints = assessment.hints
         let coverageGaps = CoverageGaps(in: inspection)
-        let firedRules = Set(all.map(\.rule.id))
         return tests.map { test in
-            // An app can have a great many findings, and most tests ask about none of them.
-            let asksAboutAny = (test.failing + test.leads).contains { selector in firedRules.contains(selector.rule) }
-            return ChecklistRow(test, findings: asksAboutAny ? all : [], hints: hints, coverageGaps: coverageGaps)
+            let rules = (test.failing + test.leads).map(\.rule).uniqued()
+            return ChecklistRow(
+                test, findings: rules.flatMap { rule in findingsByRule[rule, default: []] },
+                hints: hints.filter(test.asks),
+                coverageGaps: coverageGaps)
         }
     }
 }
 
 extension ChecklistRow {
-    fileprivate init(
-        _ test: StandardTest, findings all: [JudgedFinding], hints allHints: [Hint], coverageGaps: CoverageGaps
-    ) {
+    fileprivate init(_ test: StandardTest, findings all: [JudgedFinding], hints: [Hint], coverageGaps: CoverageGaps) {
         let failing = all.filter(matching: test.failing).filter { finding in finding.confidence >= .medium }
+        let deciding = hints.filter(test.isDecided)
         if let note = test.notes.fail, !failing.isEmpty {
             let waiver = failing.allSatisfy { finding in finding.waiver != nil } ? " The config waives this." : ""
             self.init(test: test, status: .fail, findings: failing, advice: note + waiver)
             return
         }
+        if let note = test.matchMeans == .fail ? test.notes.fail : test.notes.pass, !deciding.isEmpty {
+            self.init(test: test, status: test.matchMeans == .fail ? .fail : .pass, hints: deciding, advice: note)
+            return
+        }
         if let reason = coverageGaps.reasonToSkip(test.reads) {
-            self.init(test: test, status: .notRun, findings: [], advice: reason)
+            self.init(test: test, status: .notRun, advice: reason)
             return
         }
 
         let leads = all.filter(matching: test.failing + test.leads)
-        let hints = allHints.filter(test.asks)
         let gaps = coverageGaps.sentences(about: test)
-        if let note = test.notes.pass, leads.isEmpty, hints.isEmpty, gaps.isEmpty {
-            self.init(test: test, status: .pass, findings: [], advice: note)
-            return
+        // Analytics and crash reporters make such checks for their own statistics, and defend nothing.
+        let isUndefended = test.matchMeans == .pass && hints.allSatisfy { hint in hint.component != nil }
+        if let note = test.notes.fail, isUndefended, gaps.isEmpty {
+            self.init(test: test, status: .fail, hints: hints, advice: note)
+        } else if let note = test.notes.pass, leads.isEmpty, hints.isEmpty, gaps.isEmpty {
+            self.init(test: test, status: .pass, advice: note)
+        } else {
+            self.init(
+                test: test, status: .review, findings: leads, hints: hints, advice: test.notes.review,
+                coverageGaps: gaps)
         }
-        let advice = (Self.sentences(of: hints) + [test.notes.review]).joined(separator: " ")
-        self.init(test: test, status: .review, findings: leads, advice: advice, coverageGaps: gaps)
     }
+}
 
-    private static func sentences(of hints: [Hint]) -> [String] {
-        hints.grouped(by: \.lead).map { alike in
-            // An SDK's name says more than those of its functions.
-            let own = alike.members.filter { hint in hint.component == nil }.compactMap(\.name).uniqued()
-            let sdks = alike.members.compactMap(\.component).uniqued()
-            let lists = [
-                own.map { name in name.truncated(to: maxNameLength) }.listed(limit: maxNames),
-                sdks.isEmpty ? "" : "in the \(sdks.count == 1 ? "SDK" : "SDKs") \(sdks.listed(limit: maxNames))",
-            ].filter { list in !list.isEmpty }
-            return lists.isEmpty ? "\(alike.key)." : "\(alike.key): \(lists.joined(separator: "; "))."
-        }
+extension StandardTest {
+    /// A defence in a framework that is not known may be an SDK's own, and so passes nothing.
+    fileprivate func isDecided(by hint: Hint) -> Bool {
+        guard hint.isSure, hint.rule == id, matchMeans != .review else { return false }
+        return matchMeans == .fail || hint.location?.file.contains(".framework/") != true
     }
 }
 

@@ -71,6 +71,8 @@ extension JudgedFinding: JSONRepresentable {
             "evidence": evidence.map(json),
             "verify": rule.guidance.verify.withoutCodeMarks,
             "fix": fix.withoutCodeMarks,
+            "example": rule.guidance.example,
+            "link": rule.guidance.link,
             "appReview": finding.needsReview,
             "waiver": waiver,
         ])
@@ -83,15 +85,27 @@ extension JudgedFinding: JSONRepresentable {
 }
 
 extension ChecklistRow: JSONRepresentable {
+    private static let maxLeads = 200
+
     package var json: JSON {
         JSON([
             "test": test.id,
             "title": test.title,
+            "category": test.category,
+            "profiles": test.profiles,
             "status": status.rawValue,
             "rules": rules,
             "fingerprints": findings.map(\.fingerprint),
             "note": note,
+            "leads": hints.isEmpty ? nil : Array(hints.prefix(Self.maxLeads)),
         ])
+    }
+}
+
+extension Hint: JSONRepresentable {
+    package var json: JSON {
+        let json = JSON(["text": lead, "name": name, "component": component, "file": location?.file])
+        return json.appending(location?.fieldsWithinFile ?? [])
     }
 }
 

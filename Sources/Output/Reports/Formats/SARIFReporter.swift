@@ -70,6 +70,7 @@ struct SARIFReporter: Reporter {
             "name": words.joined(),
             "shortDescription": JSON(["text": rule.title]),
             "fullDescription": JSON(["text": rule.guidance.summary.withoutCodeMarks]),
+            "helpUri": rule.guidance.link,
             "help": JSON(["text": advice.joined(separator: "\n\n"), "markdown": rule.markdownBody]),
             "defaultConfiguration": JSON(["level": AnnotationLevel(severity).rawValue]),
             "properties": JSON([

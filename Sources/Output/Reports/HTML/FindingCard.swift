@@ -30,6 +30,10 @@ struct FindingCard {
             "App Review": group.needsReview ? "Will want a reason." : nil,
         ]
         parts.append(.definitions(guidance, areGuidance: true))
+        if let code = rule.guidance.example, group.component == nil {
+            parts.append(.preformatted(code.components(separatedBy: "\n")))
+        }
+        if let link = rule.guidance.link { parts.append(.element("p", [.link(toReference: link)], class: "muted")) }
         parts += group.statements.enumerated().map { index, statement in
             html(
                 of: statement, withBundles: namesBundles && commonBundles == nil, withExcerpt: index < Self.maxExcerpts

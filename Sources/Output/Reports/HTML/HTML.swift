@@ -55,7 +55,11 @@ struct HTML {
     /// Text beside other children of an element.
     static func words(_ text: String) -> HTML { HTML(markup: escaped(text)) }
 
-    /// The only links are those within the page.
+    /// A rule's own link. No text from an app becomes a link.
+    static func link(toReference url: String) -> HTML {
+        HTML(markup: "<a href=\"\(withEntities(url))\" rel=\"noreferrer\">\(withEntities(url))</a>")
+    }
+
     static func link(_ text: String, to anchor: Anchor) -> HTML {
         HTML(markup: "<a href=\"#\(anchor.id)\">\(escaped(text))</a>")
     }

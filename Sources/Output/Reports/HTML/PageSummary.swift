@@ -22,6 +22,7 @@ struct PageSummary {
         if !checklist.isEmpty {
             let link = HTML.link("OWASP MASTG tests:", to: anchor.child(ChecklistWording.title))
             parts.append(.element("p", [link, .words(ChecklistWording.tally(of: checklist) + ".")]))
+            parts.append(ChecklistTable(checklist, of: groups, anchor: anchor).chart)
         }
         if result.hasHiddenCode {
             parts.append(

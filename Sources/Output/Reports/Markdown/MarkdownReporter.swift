@@ -81,8 +81,14 @@ struct MarkdownReporter: Reporter {
     }
 
     private func markdown(of checklist: [ChecklistRow]) -> [String] {
-        let table = Table(["Test", "Title", "Status", "Note"], of: checklist) { row in
-            [Cell(row.test.id), Cell(row.test.title), Cell(row.status.rawValue), Cell(whole: row.noteWithRules)]
+        let rows = checklist.byCategory.flatMap(\.members)
+        let ordered = rows.filter(\.needsAttention) + rows.filter { row in !row.needsAttention }
+        let table = Table(["Category", "Test", "Status", "Note"], of: ordered) { row in
+            [
+                Cell(row.test.category), Cell("\(row.test.id) \(row.test.title) (\(row.profiles))"),
+                Cell(row.status.rawValue),
+                Cell(whole: row.shortNote(naming: ChecklistRow.usualNameCount)),
+            ]
         }
         let title = "\(ChecklistWording.title): \(ChecklistWording.tally(of: checklist))"
         let coverageGaps = ChecklistWording.coverageGaps(in: checklist).map { text in [Markdown.inert(text)] } ?? []

@@ -16,6 +16,7 @@ extension Rule {
         ]
         if needsReview { advice.append(Advice(heading: "App Review", text: "Will want a reason.")) }
         if !standards.isEmpty { advice.append(Advice(heading: "Standards", text: standards.joined(separator: ", "))) }
+        if let link = guidance.link { advice.append(Advice(heading: "More", text: link)) }
         return advice
     }
 
@@ -23,7 +24,8 @@ extension Rule {
     var markdownBody: String {
         let bullets = advice.map { advice in "- **\(advice.heading):** \(advice.text)" }
         let example = ["```diff"] + diff(from: before.shortLines, to: after.shortLines) + ["```"]
-        let blocks = [guidance.summary, bullets.joined(separator: "\n"), example.joined(separator: "\n")]
+        let fix = guidance.example.map { code in ["```swift\n\(code)\n```"] } ?? []
+        let blocks = [guidance.summary, bullets.joined(separator: "\n")] + fix + [example.joined(separator: "\n")]
         return blocks.dropLast(before.isEmpty ? 1 : 0).joined(separator: "\n\n")
     }
 }

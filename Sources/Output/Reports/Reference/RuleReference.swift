@@ -22,6 +22,7 @@ package enum RuleReference {
         for advice in rule.advice {
             page.heading(advice.heading)
             page.paragraph(advice.text.withoutCodeMarks, indent: 2)
+            if advice.text == rule.guidance.fix { page.code(rule.guidance.example, indent: 4) }
         }
         guard !rule.before.isEmpty else { return page.text }
         page.heading("Fires")
@@ -43,6 +44,8 @@ package enum RuleReference {
                 "why": rule.guidance.why,
                 "verify": rule.guidance.verify,
                 "fix": rule.guidance.fix,
+                "example": rule.guidance.example,
+                "link": rule.guidance.link,
                 "appReview": rule.needsReview,
                 "standards": rule.standards,
                 "examples": JSON(["before": rule.before.wholeText, "after": rule.after.wholeText]),

@@ -1,12 +1,16 @@
+import Bundles
 import Gate
+import Redaction
+import RuleEngine
 import Support
 
 /// The checklist wording that all formats share.
 enum ChecklistWording {
     static let title = "OWASP MASTG checklist"
     static let scope = """
-        These are the static iOS tests that the checks which ran bear on. The MASTG has others, and its dynamic tests \
-        need a device.
+        These are the static iOS tests of the OWASP Mobile Application Security Testing Guide (MASTG) that this scan \
+        covers. Its dynamic tests need a device. OWASP's profiles say which apps a test is for: L1 for all apps, L2 for \
+        apps with sensitive data, R for apps that must resist tampering, and P for privacy.
         """
 
     /// Describes what could not be read, once for all the rows that cannot pass because of it.
@@ -25,10 +29,58 @@ enum ChecklistWording {
     }
 }
 
-extension ChecklistRow {
-    /// The row's note, for a report that has already described the coverage gaps.
-    var shortNote: String { coverageGaps.isEmpty ? advice : "Not all was read. \(advice)" }
+extension [ChecklistRow] {
+    /// By MASVS category. The categories with the most failures come first, and so do the worst rows of each.
+    var byCategory: [Group<String, ChecklistRow>] {
+        let order = map(\.test.category).uniqued()
+        let worstFirst = ChecklistRow.Status.allCases.flatMap { status in filter { row in row.status == status } }
+        return worstFirst.grouped(by: \.test.category)
+            .sorted(by: { group in order.firstIndex(of: group.key) ?? 0 })
+            .sorted(descendingBy: { group in group.members.count { row in row.status == .fail } })
+    }
+}
 
-    /// `shortNote`, preceded by the rules that have findings for this test.
-    var noteWithRules: String { rules.isEmpty ? shortNote : "See \(rules.listed()). \(shortNote)" }
+extension ChecklistRow {
+    static let usualNameCount = 4
+    private static let maxNameLength = 100
+
+    /// Whether a reader has to act on it.
+    var needsAttention: Bool { status == .fail || status == .review }
+
+    /// "L1, L2".
+    var profiles: String { test.profiles.joined(separator: ", ") }
+
+    var note: String {
+        (coverageGaps + sentencesOnHints(naming: Self.usualNameCount) + [advice]).joined(separator: " ")
+    }
+
+    /// The note for a report that has already described the coverage gaps, after the rules that have findings.
+    func shortNote(naming limit: Int) -> String {
+        let references = rules.isEmpty ? [] : ["See \(rules.listed())."]
+        return (references + sentencesOnHints(naming: limit) + [adviceAfterGaps]).joined(separator: " ")
+    }
+
+    var adviceAfterGaps: String { coverageGaps.isEmpty ? advice : "Some code was not read. \(advice)" }
+
+    /// One sentence for each kind of hint, with up to `limit` of the functions or files that it was seen in.
+    func sentencesOnHints(naming limit: Int) -> [String] {
+        hints.grouped(by: \.lead).map { alike in
+            // An SDK's name says more than those of its functions.
+            let own = alike.members.filter { hint in hint.component == nil }.compactMap(\.shownName).uniqued()
+            let sdks = alike.members.compactMap(\.component).uniqued()
+            let lists = [
+                own.lazy.map { name in name.truncated(to: Self.maxNameLength) }.listed(limit: limit),
+                sdks.isEmpty ? "" : "in the \(sdks.count == 1 ? "SDK" : "SDKs") \(sdks.listed(limit: limit))",
+            ].filter { list in !list.isEmpty }
+            return lists.isEmpty ? "\(alike.key)." : "\(alike.key): \(lists.joined(separator: "; "))."
+        }
+    }
+}
+
+extension Hint {
+    /// A function without a name is given by its address.
+    fileprivate var shownName: String? {
+        guard let name, case .function(nil, let address, _) = location else { return name }
+        return "\(name) at \(address.hexadecimalLiteral)"
+    }
 }

@@ -56,6 +56,8 @@ struct FindingText {
         writeGuidance("Why", group.rule.guidance.why, to: &page)
         writeGuidance("Verify", group.rule.guidance.verify, to: &page)
         if let fix = group.sharedFix { writeGuidance("Fix", fix, to: &page) }
+        if group.component == nil { page.code(group.rule.guidance.example, indent: 2 + Self.labelWidth) }
+        if let link = group.rule.guidance.link { writeGuidance("More", link, to: &page) }
         if group.needsReview { writeGuidance("Review", "App Review will want a reason.", to: &page) }
     }
 

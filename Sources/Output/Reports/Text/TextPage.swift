@@ -78,6 +78,11 @@ package struct TextPage {
         for content in lines { line("  " + content) }
     }
 
+    /// The example of a rule's fix, which is not wrapped.
+    mutating func code(_ example: String?, indent: Int) {
+        for row in example?.components(separatedBy: "\n") ?? [] { line(Stroke(spaces: indent).text + row, .dim) }
+    }
+
     mutating func table(_ table: Table, indent: Int = 2) {
         for strokes in TextTable(table, width: style.width - indent).lines {
             line(of: [Stroke(spaces: indent)] + strokes)

@@ -6,7 +6,6 @@ import Support
 /// The report for a terminal: identity, errors, findings between the analyses' sections, and the verdict.
 struct TextReporter: Reporter {
     private static let maxErrors = 20
-    private static let statusWidth = 9
 
     let settings: ReportSettings
 
@@ -35,7 +34,7 @@ struct TextReporter: Reporter {
         }
         writeWaived(result.waived, to: &page)
         write(sections, at: .afterFindings, to: &page)
-        if settings.isVerbose { write(result.checklist, to: &page) }
+        ChecklistText(result: result, isVerbose: settings.isVerbose).write(to: &page)
 
         page.blank()
         for note in result.coverageNotes { page.paragraph(note, ink: .dim) }
@@ -88,17 +87,6 @@ struct TextReporter: Reporter {
                 case .listing(let lines): page.listing(lines)
                 }
             }
-        }
-    }
-
-    private func write(_ checklist: [ChecklistRow], to page: inout TextPage) {
-        guard !checklist.isEmpty else { return }
-        page.heading("\(ChecklistWording.title): \(ChecklistWording.tally(of: checklist))")
-        if let coverageGaps = ChecklistWording.coverageGaps(in: checklist) { page.paragraph(coverageGaps, indent: 2) }
-        for row in checklist {
-            let status = Stroke(row.status.rawValue.padded(to: Self.statusWidth), row.status == .fail ? .red : .plain)
-            page.paragraph("\(row.test.id) \(row.test.title)", indent: 2, label: status)
-            page.paragraph(row.noteWithRules, indent: 2 + Self.statusWidth, ink: .dim)
         }
     }
 

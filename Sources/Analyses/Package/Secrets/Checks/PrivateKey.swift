@@ -15,6 +15,10 @@ private let publishers: [String: String] = {
     return publishers
 }()
 
+extension Topic {
+    package static let keyInCode = Topic("key-in-code")
+}
+
 func checkPrivateKey(_ context: SecretContext) -> [Observation] {
     context.leaks.filter { leak in leak.secret.kind != .token }.map { leak in
         let publisher = publishers[leak.secret.subject]
@@ -24,8 +28,10 @@ func checkPrivateKey(_ context: SecretContext) -> [Observation] {
         } else if leak.secret.kind == .lockedKey {
             message.append("A password may protect it, but an app that opens it often holds that too.")
         }
-        return Observation(
+        var observation = Observation(
             subject: leak.secret.subject, location: leak.places[0], message: message,
             confidence: publisher == nil ? .high : .low, evidence: leak.evidence)
+        if leak.isInCode { observation.topics = [.keyInCode] }
+        return observation
     }
 }

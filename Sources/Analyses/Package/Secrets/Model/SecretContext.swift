@@ -9,6 +9,8 @@ struct SecretContext {
     struct Leak {
         let secret: Secret
         let places: [Location]
+        /// Whether one of the files is an executable.
+        let isInCode: Bool
 
         var evidence: [Evidence] { places.map { place in .symbol(secret.name, at: place) } }
     }
@@ -25,7 +27,12 @@ struct SecretContext {
                 places[secret, default: []].append(.offset(offset, file: file.name))
             }
         }
-        leaks = places.map { secret, places in Leak(secret: secret, places: places.sorted(by: \.file)) }
-            .sorted(by: \.secret.subject)
+        let executables = Set(bundle.files.filter { file in file.role == .executable }.map(\.name))
+        leaks = places.map { secret, places in
+            Leak(
+                secret: secret, places: places.sorted(by: \.file),
+                isInCode: places.map(\.file).contains(where: executables.contains))
+        }
+        .sorted(by: \.secret.subject)
     }
 }

@@ -1,0 +1,3 @@
+void *makeAccessControl(void) {
+  return SecAccessControlCreateWithFlags(0, kSecAttrAccessibleWhenUnlocked, kSecAccessControlBiometryCurrentSet, 0);
+}

@@ -1,0 +1,3 @@
+void unlock(id reply) {
+  [[LAContext new] evaluatePolicy:LAPolicyDeviceOwnerAuthenticationWithBiometrics localizedReason:@"Unlock" reply:reply];
+}

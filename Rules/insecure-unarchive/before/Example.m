@@ -1,0 +1,3 @@
+id decode(NSData *data) {
+  return [NSKeyedUnarchiver unarchiveObjectWithData:data];
+}

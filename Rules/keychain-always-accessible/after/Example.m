@@ -1,0 +1,3 @@
+int keep(id token) {
+  return SecItemAdd(@{kSecValueData : token, kSecAttrAccessible : kSecAttrAccessibleWhenUnlocked}, 0);
+}

@@ -1,0 +1,3 @@
+void share(NSString *code) {
+  [[UIPasteboard pasteboardWithUniqueName] setString:code];
+}

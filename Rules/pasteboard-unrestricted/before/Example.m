@@ -1,0 +1,3 @@
+void share(NSString *code) {
+  [[UIPasteboard generalPasteboard] setString:code];
+}

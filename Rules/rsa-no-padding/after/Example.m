@@ -1,0 +1,3 @@
+void *wrap(void *key, id data) {
+  return SecKeyCreateEncryptedData(key, kSecKeyAlgorithmRSAEncryptionOAEPSHA256, data, 0);
+}

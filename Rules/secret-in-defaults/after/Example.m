@@ -1,0 +1,3 @@
+void keep(id token) {
+  SecItemAdd(@{kSecClass : kSecClassGenericPassword, kSecValueData : token}, 0);
+}

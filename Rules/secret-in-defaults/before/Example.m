@@ -1,0 +1,3 @@
+void keep(NSString *token) {
+  [[NSUserDefaults standardUserDefaults] setObject:token forKey:@"accessToken"];
+}

@@ -1,0 +1,3 @@
+void didSignIn(NSString *token) {
+  NSLog(@"Signed in, accessToken=%@", token);
+}

@@ -1,0 +1,3 @@
+void *makeKey(void) {
+  return SecKeyCreateRandomKey(@{kSecAttrKeyType : kSecAttrKeyTypeRSA, kSecAttrKeySizeInBits : @3072}, 0);
+}

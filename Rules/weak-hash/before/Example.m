@@ -1,0 +1,3 @@
+void hashPassword(const char *password, unsigned length, void *digest) {
+  CC_MD5(password, length, digest);
+}

@@ -1,0 +1,3 @@
+unsigned makeSessionToken(void) {
+  return arc4random();
+}

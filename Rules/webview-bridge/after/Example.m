@@ -1,0 +1,3 @@
+void prepare(WKUserContentController *controller, id handler) {
+  [controller removeScriptMessageHandlerForName:@"payments"];
+}

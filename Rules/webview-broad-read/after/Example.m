@@ -1,0 +1,3 @@
+void show(WKWebView *view, NSURL *page) {
+  [view loadFileURL:page allowingReadAccessToURL:page];
+}

@@ -1,0 +1,3 @@
+void readName(WKWebView *view, id handler) {
+  [view evaluateJavaScript:@"document.title" completionHandler:handler];
+}

@@ -1,0 +1,3 @@
+void prepare(WKPreferences *preferences) {
+  [preferences setValue:@NO forKey:@"allowFileAccessFromFileURLs"];
+}

@@ -1,0 +1,3 @@
+void prepare(WKWebView *view, _Bool isDebugBuild) {
+  [view setInspectable:1];
+}

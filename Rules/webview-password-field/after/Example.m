@@ -1,0 +1,3 @@
+void show(WKWebView *view) {
+  [view loadHTMLString:@"<p>Welcome</p>" baseURL:0];
+}

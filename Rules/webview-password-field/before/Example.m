@@ -1,0 +1,3 @@
+void show(WKWebView *view) {
+  [view loadHTMLString:@"<input type='password' name='secret'>" baseURL:0];
+}
