@@ -9,6 +9,7 @@
 #   object          an NSString, an NSData or a C string
 #   pointer         a pointer to the bytes. The next operand, if there is one, is their count.
 #   string, data    Swift's String and Data, in two registers
+#   dataStorage     the object that holds the bytes of a Data, as an output
 #   indirectString  a pointer to a String
 #   array, cArray   Swift's [UInt8]. A cArray ends with a NUL.
 
@@ -148,6 +149,7 @@
 - {effect: converts, output: data, functions: [$s10Foundation4DataV36_unconditionallyBridgeFromObjectiveC*]}
 - {effect: converts, input: pointer, registers: [0, 1], output: data, functions: [$s10Foundation4DataV5bytes5count*]}
 - {effect: converts, input: indirectString, output: data, functions: [$s10Foundation4DataVyACxcSTRzs5UInt8V7ElementRtzlufC]}
+- {effect: converts, input: pointer, output: dataStorage, functions: [$s10Foundation13__DataStorageC5bytes6lengthACSVSg_Sitcfc]}
 # Data(string.utf8), Data(array) and Array(string.utf8).
 - effect: converts
   input: string

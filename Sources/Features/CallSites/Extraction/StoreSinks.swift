@@ -34,10 +34,9 @@ struct StoreSinks: Sinks {
         if call.isModelled {
             return call.destination(in: machine).map(isAddress) == true ? [event(.unknown, isCertain: false)] : []
         }
-        // The APIs whose arguments rules ask about only read their keys and settings.
-        guard !watched.rows(of: call).contains(where: { row in watched.table.rows[row].extent == .arguments }) else {
-            return []
-        }
+        // Swift's getters, and the APIs whose arguments rules ask about, only read.
+        let isWatched = watched.rows(of: call).contains { row in watched.table.rows[row].extent != .location }
+        guard !isWatched, !(call.name.starts(with: "$s") && call.name.ends(with: "vg")) else { return [] }
         var registers = Array(Machine.argumentRegisters)
         if call.mayBeSwift { registers += [SwiftRegister.result, SwiftRegister.context] }
         return registers.contains { register in isAddress(machine[x: register]) }

@@ -20,7 +20,7 @@ final class RuntimeFunction: Sendable {
 
     /// How a string or some bytes are represented in registers.
     enum Form: String, CaseIterable, Sendable {
-        case object, pointer, string, indirectString, data, array, cArray
+        case object, pointer, string, indirectString, data, dataStorage, array, cArray
     }
 
     /// The pattern that identifies a generic function which the compiler specialised into the image without a name.

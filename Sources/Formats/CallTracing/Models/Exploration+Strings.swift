@@ -72,6 +72,8 @@ extension Exploration {
             return tracer.content(ofStringAt: first, in: machine)
         case .data:
             return tracer.content(ofData: first, machine[x: register + 1], in: machine)
+        case .dataStorage:
+            return .unknown(first)
         case .array, .cArray:
             return tracer.content(ofArray: first, in: machine)
         }

@@ -18,8 +18,7 @@ extension Tracer {
     func valueWitness(at pointer: Value.Symbol, size: Int) -> Value? {
         let key = ObjectTable.Key.field(of: pointer.object, offset: pointer.offset)
         switch objects[pointer.object] {
-        case .result(let result) where pointer.offset == WitnessTable.offset && image.hasSwift:
-            guard result.name.isEmpty || result.name.ends(with: "Ma") else { return nil }
+        case _ where pointer.offset == WitnessTable.offset && image.hasSwift:
             return symbol(for: key, isNonNull: true) { .witnessTable }
         case .witnessTable where WitnessTable.flagsOffsets.contains(pointer.offset):
             return .number(pointer.offset == WitnessTable.flagsOffsets.lowerBound ? WitnessTable.assumedFlags : 0)
@@ -44,7 +43,7 @@ extension Exploration {
             ?? tracer.load(from: source, in: machine)
         guard let origin = copied.object else { return false }
         switch tracer[origin] {
-        case .result where source.source == nil: break
+        case .result where source.source == nil, .variable where source.source == nil: break
         case .result(let result) where result.annotation != nil: break
         default: return false
         }

@@ -157,6 +157,8 @@ extension Tracer {
             let (first, second) = SwiftString.words(
                 address: ConstantPool.address(ofBytes: index), count: text.bytes.count)
             return (.number(first), .number(second))
+        case .dataStorage:
+            return (.number(ConstantPool.address(ofStorage: index)), .unknown)
         case .data:
             let storage = DataLayout.slice << DataLayout.tagShift | ConstantPool.address(ofStorage: index)
             return (.number(UInt64(text.bytes.count) << DataLayout.upperBoundShift), .number(storage))
