@@ -16,11 +16,12 @@ extension CallPattern {
             api.signature.parameters[index].name != Parameter.receiverName
                 || call.invocation.arguments[index].contains(where: \.isConstant)
         }
+        // A setter has only its value. Other functions need the names of their arguments.
+        let isLabelled = keys.isEmpty && api.signature.settingKeys.isEmpty && !API.isSelector(name)
         let texts = shown.map { index in
-            passingValues(of: index, in: call).map { value in
-                text(of: value, as: api.signature.parameters[index], to: api)
-            }
-            .uniqued().joined(separator: " or ")
+            let (parameter, values) = (api.signature.parameters[index], passingValues(of: index, in: call))
+            guard !isLabelled else { return "\(parameter.name): \(values.text)" }
+            return values.map { value in text(of: value, as: parameter, to: api) }.uniqued().joined(separator: " or ")
         }
         let list = texts.joined(separator: ", ")
         guard keys.isEmpty, !API.isSelector(name) else {

@@ -59,7 +59,9 @@ package struct Matcher: Sendable {
         }
     }
 
-    package var request: FeatureRequest { FeatureRequest(joining: clauses.map { clause in clause.request() }) }
+    package var request: FeatureRequest {
+        FeatureRequest(joining: clauses.map { clause in clause.request(appliesToRuntimes: clause.code == nil) })
+    }
 
     var filePatterns: [FilePattern] {
         clauses.flatMap(\.flattened).compactMap { clause in
@@ -74,19 +76,23 @@ package struct Matcher: Sendable {
 }
 
 extension Clause {
-    fileprivate func request(wantingAncestors: Bool = false) -> FeatureRequest {
+    fileprivate func request(wantingAncestors: Bool = false, appliesToRuntimes: Bool) -> FeatureRequest {
         var own = FeatureRequest(wantsSDKs: code != nil)
         switch target {
         case .calls(let pattern):
             let looksAtCallers = companions.contains { companion in companion.scope == .caller }
-            own.calls = pattern.queries(wantingAncestors: wantingAncestors || looksAtCallers)
+            own.calls = pattern.queries(
+                wantingAncestors: wantingAncestors || looksAtCallers, followsUnknown: !ignoresUnknown,
+                appliesToRuntimes: appliesToRuntimes)
         case .names(.selector, let patterns, _, _): own.selectors = patterns
         case .names(_, let patterns, _, _): own.symbols = patterns
         case .sdks: own.wantsSDKs = true
         case .indicators, .info, .entitlement, .files: break
         }
         let others = companions.flatMap { companion in
-            companion.clauses.map { clause in clause.request(wantingAncestors: companion.scope == .callee) }
+            companion.clauses.map { clause in
+                clause.request(wantingAncestors: companion.scope == .callee, appliesToRuntimes: appliesToRuntimes)
+            }
         }
         return FeatureRequest(joining: [own] + others)
     }

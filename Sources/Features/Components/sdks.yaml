@@ -1560,7 +1560,7 @@ Cordova:
   class-prefixes: [CDVAppDelegate, CDVBackupInfo, CDVCommand, CDVConfigParser, CDVGestureHandler, CDVHandleOpenURL,
     CDVIntentAndNavigationFilter, CDVInvokedUrlCommand, CDVLaunchScreen, CDVLocalStorage, CDVLogger, CDVPlugin,
     CDVTimer, CDVUIWebView, CDVURLProtocol, CDVURLSchemeHandler, CDVUserAgentUtil, CDVViewController, CDVWebView,
-    CDVWhitelist]
+    CDVWhitelist, CDVWKWebViewEngine, CDVWKWebViewUIDelegate, CDVWKWeakScriptMessageHandler]
 Capacitor:
   purl: pkg:cocoapods/Capacitor
   pods: [CapacitorCordova]

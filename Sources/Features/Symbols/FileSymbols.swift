@@ -64,6 +64,8 @@ package struct FileSymbols: Sendable {
     package private(set) var indicators: [IndicatorUse] = []
     /// Whether it is the engine of a cross-platform framework, which imports all that any app could use.
     package private(set) var isEngine = false
+    /// Whether it is such an engine, or one of Apple's libraries for Swift.
+    package private(set) var isRuntime = false
 
     package init() {}
 
@@ -95,10 +97,10 @@ package struct FileSymbols: Sendable {
     /// A runtime imports all that any app could use, which says nothing about this app.
     mutating func dropIndicatorsOfRuntime(_ file: BundleFile) {
         if file.path.contains("/Flutter.framework/") || file.path.contains("/FlutterMacOS.framework/") {
-            isEngine = true
+            (isEngine, isRuntime) = (true, true)
             indicators = [IndicatorUse(indicator: .stack(.flutter), symbol: "Flutter.framework", file: file.name)]
         } else if file.isSwiftRuntime {
-            indicators = []
+            (indicators, isRuntime) = ([], true)
         }
     }
 }

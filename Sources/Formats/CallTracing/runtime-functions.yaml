@@ -134,6 +134,13 @@
 - {effect: converts, output: string, functions: [$sSS10FoundationE36_unconditionallyBridgeFromObjectiveC*]}
 - {effect: converts, input: pointer, registers: [0, 1], output: string, functions: [$sSS21_builtinStringLiteral*]}
 - {effect: converts, input: string, functions: [$sSS10FoundationE19_bridgeToObjectiveC*]}
+# Before Swift 4.2, a string's first word points to its characters.
+- effect: converts
+  input: pointer
+  output: pointer
+  functions: [_T0S2SBp21_builtinStringLiteral*, _TFSSCfT21_builtinStringLiteral*, _TFSSCfMSSFT21_builtinStringLiteral*]
+- effect: converts
+  functions: [_T0SS10FoundationE19_bridgeToObjectiveC*, _TFE10FoundationSS19_bridgeToObjectiveC*, swift_convertStringToNSString]
 - {effect: converts, input: string, output: cArray, functions: [$sSS11utf8CString*]}
 - effect: converts
   input: string

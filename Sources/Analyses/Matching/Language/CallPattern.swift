@@ -1,6 +1,7 @@
 import CallSites
 import CheckedBytes
 import Support
+import Symbols
 import YAML
 
 /// The part of a clause that says which calls, dictionary entries, string literals or methods it matches.
@@ -54,13 +55,16 @@ struct CallPattern: Sendable {
         extent = readsArguments || readsPaths || apis.contains(where: \.needsTrace) ? .arguments : .location
     }
 
-    func queries(wantingAncestors: Bool) -> [CallQuery] {
+    /// Without `followsUnknown`, an argument is read only as far as its own function shows it.
+    func queries(wantingAncestors: Bool, followsUnknown: Bool, appliesToRuntimes: Bool) -> [CallQuery] {
         let own = apis.map { api in
             var query = CallQuery(api, extent: extent)
             query.keys = keys
             query.exceptedFunctions = exceptedFunctions
             query.wantsAncestors = wantingAncestors || callerName != nil
             query.wanted = arguments(of: api) + exceptions.flatMap { tests in tests.indexes(for: api) }
+            if !followsUnknown { query.wanted = [] }
+            if !appliesToRuntimes { query.appliesTo = { symbols in !symbols.isRuntime } }
             query.test = { arguments in
                 let outcomes = outcomes(for: arguments, to: api)
                 return outcomes != .no && lacksDetails(arguments, to: api) ? outcomes.union(.unknown) : outcomes

@@ -17,6 +17,8 @@ package struct RegularExpression: Sendable {
     private let program: [Instruction]
     /// The text with which every match starts. Looking for it rules out most subjects at once.
     private let literalStart: Bytes
+    /// For each byte, whether a match can start with it. All are set if a match can be empty.
+    private let canStart: [Bool]
 
     package init(_ text: String) throws(InputError) {
         guard text.utf8.count <= Self.maxLength else {
@@ -34,6 +36,23 @@ package struct RegularExpression: Sendable {
             literal.append(ranges[0].lowerBound)
         }
         literalStart = Bytes(literal)
+        canStart = Self.firstBytes(of: program)
+    }
+
+    private static func firstBytes(of program: [Instruction]) -> [Bool] {
+        var canStart = [Bool](repeating: false, count: 256)
+        var pending = [0]
+        var seen: Set<Int> = []
+        while let index = pending.popLast() {
+            guard seen.insert(index).inserted else { continue }
+            switch index < program.count ? program[index] : .end {
+            case .jump(let distances): pending += distances.map { distance in index + distance }
+            case .start: pending.append(index + 1)
+            case .end, .byte(_, isNegated: true): return canStart.map { _ in true }
+            case .byte(let ranges, _): for byte in ranges.joined() { canStart[Int(byte)] = true }
+            }
+        }
+        return canStart
     }
 
     /// Whether the pattern matches anywhere in the text. The work done is subtracted from the `steps` budget.
@@ -45,17 +64,16 @@ package struct RegularExpression: Sendable {
         // The position at which each instruction was last reached, so that it runs once there.
         var reachedAt = [Int](repeating: -1, count: program.count)
         var pending: [Int] = []
+        var waiting: [Int] = []
         for position in 0...text.count where steps <= budget.remaining {
-            var waiting: [Int] = []
-            let mayStart = literalStart.isEmpty || text.byte(at: position) == literalStart[0]
-            if mayStart { pending.append(0) }
+            if canStart[Int(text.byte(at: position))] { pending.append(0) }
             while let index = pending.popLast() {
                 steps += 1
                 guard index < program.count else { return true }
                 guard reachedAt[index] != position else { continue }
                 reachedAt[index] = position
                 switch program[index] {
-                case .jump(let distances): pending += distances.map { distance in index + distance }
+                case .jump(let distances): for distance in distances { pending.append(index + distance) }
                 case .start: if position == 0 { pending.append(index + 1) }
                 case .end: if position == text.count { pending.append(index + 1) }
                 case .byte(let ranges, let isNegated):
@@ -66,7 +84,7 @@ package struct RegularExpression: Sendable {
                     }
                 }
             }
-            pending = waiting
+            swap(&pending, &waiting)
         }
         return false
     }

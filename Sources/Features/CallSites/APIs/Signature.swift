@@ -74,7 +74,7 @@ package struct Signature: Sendable {
     package private(set) var parameters: [Parameter]
     /// For a setter, the indexes of the arguments that say what is set. The first is the object. A later call with the
     /// same values replaces an earlier one.
-    private(set) var settingKeys: [Int] = []
+    package private(set) var settingKeys: [Int] = []
     /// A call counts only if its receiver is an imported class, or a new instance of one, that matches this pattern.
     private(set) var receiverClass: String?
     /// A call counts only if these arguments have these values.

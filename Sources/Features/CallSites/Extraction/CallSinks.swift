@@ -70,14 +70,9 @@ struct CallSinks: Sinks {
         let row = watched.table.rows[index]
         let arguments = readings.map(\.values)
         var event = Event(sink: index, name: name, payload: arguments)
-        for query in row.queries where query.extent == .arguments {
-            let outcomes = query.test(arguments)
-            if outcomes.contains(.yes) { event.needsCondition = true }
-            guard outcomes.contains(.unknown) else { continue }
-            event.dependencies += (query.wanted ?? Array(readings.indices)).flatMap { wanted in
-                readings[wanted].dependencies
-            }
-        }
+        let interest = watched.interest(in: arguments, ofRow: index)
+        event.needsCondition = interest.mayMatch
+        event.dependencies = interest.openArguments.flatMap { open in readings[open].dependencies }
         if let object {
             let keys = row.api.signature.settingKeys
             event.setting = Event.Setting(

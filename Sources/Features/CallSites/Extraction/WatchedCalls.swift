@@ -14,6 +14,18 @@ final class WatchedCalls {
         let showsUse: Bool
     }
 
+    /// What the queries of one row make of a call's arguments.
+    struct Interest {
+        var mayMatch = false
+        /// The indexes of the arguments that are worth following further.
+        var openArguments: [Int] = []
+    }
+
+    private struct InterestKey: Hashable {
+        let row: Int
+        let arguments: [Argument]
+    }
+
     let table: QueryTable
     private(set) var seeds: [UInt64: Seed] = [:]
     /// The image's own functions and classes that a query names, such as those of a library that is linked statically.
@@ -25,6 +37,8 @@ final class WatchedCalls {
     private let image: LoadedImage
     private let symbols: FileSymbols
     private var functions: NameTable<Int>
+    /// A trace meets the same call on many paths, and a test may run regular expressions.
+    private var interests: [InterestKey: Interest] = [:]
     private var rowsByCallee: [Call.Callee: [Int]] = [:]
 
     init(_ table: QueryTable, in image: LoadedImage, symbols: FileSymbols) {
@@ -76,6 +90,19 @@ final class WatchedCalls {
         let active = activeRows(among: rows, named: name(of: call))
         rowsByCallee[call.callee] = active
         return active
+    }
+
+    func interest(in arguments: [Argument], ofRow row: Int) -> Interest {
+        let key = InterestKey(row: row, arguments: arguments)
+        if let known = interests[key] { return known }
+        var interest = Interest()
+        for query in table.rows[row].queries where query.extent == .arguments {
+            let outcomes = query.test(arguments)
+            if outcomes.contains(.yes) { interest.mayMatch = true }
+            if outcomes.contains(.unknown) { interest.openArguments += query.wanted ?? Array(arguments.indices) }
+        }
+        interests[key] = interest
+        return interest
     }
 
     func name(of call: Call) -> Bytes {
