@@ -71,6 +71,13 @@ def objective_c(source, build="release", linker_flags=""):
     return linked("code.m", DECLARATIONS + source, [*compiler, STUBS / "System.h"], f"{flags} {linker_flags}")
 
 
+def with_frameworks(source, build="release"):
+    """For code that calls CommonCrypto, Security, UIKit or WebKit."""
+    level, flags = BUILDS[build]
+    compiler = f"clang --target=arm64-apple-ios18 {level} -w -fobjc-arc -fobjc-runtime=ios-18 -include".split()
+    return linked("code.m", source, [*compiler, STUBS / "Frameworks.h"], flags)
+
+
 def client(methods, build="release"):
     return objective_c(f"@implementation Client\n{methods}\n@end\n", build)
 

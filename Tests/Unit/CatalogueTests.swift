@@ -28,7 +28,7 @@ struct CatalogueTests {
     }
 
     @Test(arguments: rulesWithPlainExamples.filter { rule in rule.needs != .calls || Machine.linksForIOS }.map(\.id))
-    func eachRuleFiresOnItsExampleAndNotOnTheMendedOne(id: String) throws {
+    func eachRuleFiresOnItsExampleAndNotOnTheFixedOne(id: String) throws {
         let rule = try #require(catalogue.rule(named: id))
         #expect(try !RuleExample(rule.before, side: "before", of: rule).findings.isEmpty)
         #expect(try RuleExample(rule.after, side: "after", of: rule).findings.isEmpty)

@@ -8,14 +8,13 @@ private let page = """
     ## TEST-1
     title: A title
     family: network
+    category: MASVS-NETWORK
+    profiles: L1, L2
     reads: code
     failing: open,
       lowered/weak-tls
-    leads: none
-    hints: none
     fail: It fails.
     review: Look.
-    pass: none
     """
 
 struct ChecklistEntryTests {
@@ -29,6 +28,7 @@ struct ChecklistEntryTests {
         #expect(entry.id == "TEST-1")
         #expect(entry.failing.map(\.rule) == ["open", "lowered"])
         #expect(entry.failing.map(\.topic) == [nil, "weak-tls"])
+        #expect(entry.profiles == ["L1", "L2"])
         #expect(entry.pass == nil)
     }
 

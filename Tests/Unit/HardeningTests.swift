@@ -62,8 +62,8 @@ struct HardeningTests {
 
     @Test func anImportIsFoundPastTheFirstWindow() {
         let others = (0..<60_000).map { number in "_another_import_\(number)" }
-        let code = LinkedExecutable(imports: others + ["_kSecAttrAccessibleAlwaysThisDeviceOnly"])
-        #expect(labels(code) == ["keychain-always-accessible"])
+        let code = LinkedExecutable(imports: others + [webView])
+        #expect(labels(code) == ["uiwebview"])
     }
 
     @Test func aDamagedSymbolTableIsNoPass() {

@@ -133,7 +133,9 @@ package struct BundleCode {
     private static func matches(of pattern: CallPattern, in code: Executable, clause: Clause) -> [Match] {
         let calls = pattern.apis.flatMap { api in
             code.callsByAPI[api, default: []].flatMap { calls in
-                calls.matches { arguments in pattern.outcomes(for: arguments, to: api) }
+                calls.matches(blamingCallers: clause.ifAlternative != nil) { arguments in
+                    pattern.outcomes(for: arguments, to: api)
+                }
             }
         }
         let unexplained = code.unexplained.filter { each in

@@ -13,8 +13,11 @@ extension CallPattern {
         if api == .string { return passingValues(of: 0, in: call).text }
         // What a receiver came from is a part of the rule, and not of the call.
         let shown = arguments(of: api).filter { index in
-            api.signature.parameters[index].name != Parameter.receiverName
-                || call.invocation.arguments[index].contains(where: \.isConstant)
+            switch api.signature.parameters[index].name {
+            case Parameter.receiverName: call.invocation.arguments[index].contains(where: \.isConstant)
+            case "key": api != .dictionaryEntry
+            default: true
+            }
         }
         // A setter has only its value. Other functions need the names of their arguments.
         let isLabelled = keys.isEmpty && api.signature.settingKeys.isEmpty && !API.isSelector(name)
@@ -39,8 +42,9 @@ extension CallPattern {
             return outcomes(for: arguments, to: api).contains(Outcomes(call.truth))
         }
         let isSecret = call.calls.isSecret(argumentAt: index, among: call.invocation.arguments)
+        let test = conditions.test(ofArgumentAt: index, to: api)
         return passing.map { value in
-            let part = relevantPart(of: value, keys: conditions.entryKeys(ofArgumentAt: index, to: api), to: api)
+            let part = relevantPart(of: test.sources(of: value).first ?? value, keys: test.entryKeys, to: api)
             return ShownValue(part, of: api.signature.parameters[index], isSecret: isSecret)
         }
     }

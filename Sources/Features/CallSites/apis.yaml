@@ -322,7 +322,7 @@ apis:
       options: CCOptions
       key: {type: bytes, length: keyLength, secret: true}
       keyLength: int64
-      iv: {type: bytes, secret: true}
+      iv: {type: bytes, length: 16, secret: true}
       input: {type: bytes, length: inputLength, secret: true}
       inputLength: int64
   - group: CommonCrypto ciphers
@@ -333,14 +333,14 @@ apis:
       options: CCOptions
       key: {type: bytes, length: keyLength, secret: true}
       keyLength: int64
-      iv: {type: bytes, secret: true}
+      iv: {type: bytes, length: 16, secret: true}
   - functions: [CCCryptorCreateWithMode]
     arguments:
       operation: CCOperation
       mode: CCMode
       algorithm: CCAlgorithm
       padding: int32
-      iv: {type: bytes, secret: true}
+      iv: {type: bytes, length: 16, secret: true}
       key: {type: bytes, length: keyLength, secret: true}
       keyLength: int64
   - functions: [CCHmac]

@@ -1067,7 +1067,7 @@ Crashlytics:
     CLSCrashReportingController, CLSDemangleOperation, CLSFCRAnalytics, CLSFileManager, CLSInternalReport, CLSMachO,
     CLSNetworkClient, CLSPackageReportOperation, CLSProcessReportOperation, CLSReport, CLSReportsController,
     CLSSerializeSymbolicatedFramesOperation, CLSSettings, CLSStackFrame, CLSSymbolResolver, CLSSymbolicationOperation,
-    CLSThreadArrayOperation, CLSdSYM]
+    CLSThreadArrayOperation, CLSdSYM, CLSClientBase, CLSUserDefaults]
 Fabric:
   purl: pkg:cocoapods/Fabric
   classes: [FABNetworkOperation, FABURLBuilder]
@@ -1394,7 +1394,8 @@ AMap:
   pods: [AMapFoundation, AMap3DMap, AMap2DMap, AMapLocation, AMapSearch]
   classes: [AMapServices, MAMapView]
   frameworks: [AMapFoundationKit, MAMapKit]
-  class-prefixes: [AMapServices, AMapLocationManager, MAMapView]
+  class-prefixes: [AMapServices, AMapAnalytics, AMapFoundation, AMapLocationManager, AMapLocationUpload, AMapSearchAES,
+    AMapSearchMD5, MAMapView]
 JPush:
   purl: pkg:cocoapods/JPush
   classes: [JPUSHService]

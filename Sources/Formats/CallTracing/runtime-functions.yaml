@@ -184,7 +184,10 @@
 # The result starts with the input, and its end is not known.
 - {effect: extends, selectors: [stringByAppending*, stringByAddingPercent*]}
 - {effect: extends, input: string, output: string, functions: [$sSS1poiyS2S_SStFZ]}
-- {effect: appends, functions: [$sSS6appendyySSF, $ss26DefaultStringInterpolationV13appendLiteralyySSF]}
+- effect: appends
+  functions: [
+    $sSS6appendyySSF, $ss26DefaultStringInterpolationV13appendLiteralyySSF, $ss26DefaultStringInterpolationV06appendC0*]
+- {effect: makesEmptyString, functions: [$ss26DefaultStringInterpolationV15literalCapacity*]}
 - {effect: formats, selectors: ["stringWithFormat:", "initWithFormat:"]}
 - {effect: describesInteger, functions: [$ss23CustomStringConvertibleP11descriptionSSvgTj]}
 - {effect: measures, functions: [strlen, CFDataGetLength], selectors: [length, "lengthOfBytesUsingEncoding:"]}

@@ -12,6 +12,8 @@ import TransportPolicy
 /// else it assumes: the executable's content, the team's config, or a server. A `.har` file is passed as a capture,
 /// and a `.m` file is compiled into the executable.
 struct RuleExample {
+    private static let plainPlist = "<plist><dict><key>CFBundleName</key><string>A</string></dict></plist>"
+
     private let rule: Rule
     private var members: [ZipMember] = []
     private var captures: [Capture] = []
@@ -36,7 +38,10 @@ struct RuleExample {
             let parts = line.dropFirst("<!-- ".count).dropLast(" -->".count).split(separator: ": ", maxSplits: 1)
             assumptions[String(parts[0]), default: []].append(String(parts[1]))
         }
-        if rule.family == "platform" { compiled = LinkedExecutable(assuming: assumptions).bytes }
+        if !files.contains(where: { file in file.path == "Info.plist" }) {
+            members.append(ZipMember("A.app/Info.plist", Array(Self.plainPlist.utf8)))
+        }
+        if rule.family == "platform", compiled == nil { compiled = LinkedExecutable(assuming: assumptions).bytes }
         for secret in values("file made at run time").compactMap(MadeSecret.init) {
             members.append(ZipMember("A.app/credentials", secret.content))
         }

@@ -25,8 +25,9 @@ struct ArgumentTests: Sendable {
 
     func indexes(for api: API) -> [Int] { testsByAPI[api, default: []].map(\.index) }
 
-    func entryKeys(ofArgumentAt index: Int, to api: API) -> [String] {
-        testsByAPI[api, default: []].filter { each in each.index == index }.flatMap(\.test.entryKeys)
+    /// All the tests of one argument.
+    func test(ofArgumentAt index: Int, to api: API) -> ValueTest {
+        .all(testsByAPI[api, default: []].filter { each in each.index == index }.map(\.test))
     }
 
     func outcomes(for arguments: [Argument], to api: API) -> Outcomes {

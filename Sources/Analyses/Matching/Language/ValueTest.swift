@@ -45,6 +45,22 @@ indirect enum ValueTest: Sendable {
         }
     }
 
+    /// The values that a `through` leads to from this one.
+    func sources(of value: ArgumentValue) -> [ArgumentValue] {
+        switch self {
+        case .through(let steps, _):
+            guard let origin = value.origin, let step = steps.first(where: { step in step.api == origin.api }) else {
+                return []
+            }
+            return origin.arguments[step.index].flatMap { inner in
+                let deeper = sources(of: inner)
+                return deeper.isEmpty ? [inner] : deeper
+            }
+        case .any(let tests), .all(let tests): return tests.flatMap { test in test.sources(of: value) }
+        default: return []
+        }
+    }
+
     func outcomes(for argument: Argument, of kind: Parameter.Kind) -> Outcomes {
         argument.outcomes { value in outcomes(for: value, of: kind) }
     }
@@ -63,11 +79,9 @@ indirect enum ValueTest: Sendable {
                 return [origin.isCreation || origin.api != nil ? .no : .unknown]
             }
             return tests.outcomes(for: origin.arguments, to: api)
-        case (.through(let steps, let test), _):
-            guard let origin = value.origin, let step = steps.first(where: { step in step.api == origin.api }) else {
-                return test.outcomes(for: value, of: kind)
-            }
-            return outcomes(for: origin.arguments[step.index], of: .object)
+        case (.through(_, let test), _):
+            let sources = sources(of: value)
+            return sources.isEmpty ? test.outcomes(for: value, of: kind) : test.outcomes(for: sources, of: .object)
         case (.resultOfNamed(let pattern), .result(let origin)):
             let chain = sequence(first: origin, next: \.receiver.origin)
             let names = chain.flatMap { origin in

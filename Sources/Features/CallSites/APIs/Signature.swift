@@ -45,7 +45,7 @@ package struct Parameter: Sendable {
     var isIndirect = false
     /// How far behind that pointer the value lies.
     var offset = 0
-    /// For bytes: the name of the argument that counts them.
+    /// For bytes: the name of the argument that counts them, or their number.
     var length: String?
     /// No output may show it.
     package var isSecret = false
@@ -101,7 +101,7 @@ extension Signature {
         for entry in try fields["arguments"]?.entries() ?? [] {
             parameters.append(try Self.parameter(entry, firstRegister: firstRegister, constants: constants, &allocator))
         }
-        for length in parameters.compactMap(\.length) where index(of: length) == nil {
+        for length in parameters.compactMap(\.length) where index(of: length) == nil && UInt64(length) == nil {
             throw try fields.required("arguments").error("the length \"\(length)\" is not an argument of \(name)")
         }
 

@@ -93,7 +93,9 @@ final class ArgumentReader {
                 word(of: length, in: machine).masked(by: .max >> (64 - 8 * length.kind.size))
             }
             let readings = tracer.members(of: first).map { pointer in
-                bytes(at: pointer, count: count ?? .unknown, in: machine)
+                bytes(
+                    at: pointer, count: count ?? parameter.length.flatMap(UInt64.init).map(Value.number) ?? .unknown,
+                    in: machine)
             }
             return Reading(values: readings.flatMap(\.values).uniqued(), dependencies: readings.flatMap(\.dependencies))
         default:

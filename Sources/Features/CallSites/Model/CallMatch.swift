@@ -21,21 +21,24 @@ extension FunctionCalls {
 
     /// The calls that pass the test, or may. Where the result depends on the callers, each of them is judged apart.
     /// A setting that is always overwritten does not count.
-    package func matches(_ test: ([Argument]) -> Outcomes) -> [CallMatch] {
-        matches(test, below: [])
+    /// With `blamingCallers`, an option that a parameter picks belongs to the callers that pick it.
+    package func matches(blamingCallers: Bool = false, _ test: ([Argument]) -> Outcomes) -> [CallMatch] {
+        matches(test, below: [], blamingCallers: blamingCallers)
     }
 
     /// Itself and all its callers.
     package var flattened: [FunctionCalls] { [self] + callers.flatMap(\.flattened) }
 
-    private func matches(_ test: ([Argument]) -> Outcomes, below: [FunctionCalls]) -> [CallMatch] {
+    private func matches(_ test: ([Argument]) -> Outcomes, below: [FunctionCalls], blamingCallers: Bool) -> [CallMatch]
+    {
         let chain = below + [self]
         let live = invocations.filter { invocation in !invocation.isOverwritten }
         let judged = hidingTranslation(in: live, by: test).map { invocation in (invocation, test(invocation.arguments))
         }
         let alwaysPasses = isAlwaysCalled && judged.allSatisfy { _, outcomes in outcomes == [.yes] }
         let ofCallers = Dictionary(
-            grouping: callers.flatMap { caller in caller.matches(test, below: chain) }, by: \.invocation.site)
+            grouping: callers.flatMap { caller in caller.matches(test, below: chain, blamingCallers: blamingCallers) },
+            by: \.invocation.site)
 
         var matches: [CallMatch] = []
         var openSites: [UInt64] = []
@@ -45,7 +48,7 @@ extension FunctionCalls {
                 let match = CallMatch(
                     chain: chain, invocation: invocation, truth: .yes, isConditional: isConditional,
                     hasAlternative: isConditional && judged.contains { _, outcomes in outcomes != [.yes] })
-                matches += settling(match, by: ofCallers[invocation.site, default: []])
+                matches += settling(match, by: ofCallers[invocation.site, default: []], blamingCallers: blamingCallers)
             }
             guard outcomes.contains(.unknown) else { continue }
             if invocation.dependsOnCallers { openSites.append(invocation.site) }
@@ -61,10 +64,11 @@ extension FunctionCalls {
     }
 
     /// A parameter may decide a condition or an exception. Then one caller can make the match certain, and all can rule it out.
-    private func settling(_ match: CallMatch, by ofCallers: [CallMatch]) -> [CallMatch] {
+    private func settling(_ match: CallMatch, by ofCallers: [CallMatch], blamingCallers: Bool) -> [CallMatch] {
         guard match.invocation.dependsOnCallers else { return [match] }
         let passing = ofCallers.filter { other in other.truth == .yes }
         guard !ofCallers.isEmpty || hasUnknownCallers else { return [] }
+        if blamingCallers, match.hasAlternative, !passing.isEmpty { return passing }
         var settled = match
         settled.isConditional = match.isConditional && passing.allSatisfy(\.isConditional)
         settled.hasAlternative = match.hasAlternative && passing.allSatisfy(\.hasAlternative)

@@ -37,6 +37,10 @@ package indirect enum ShownValue: Hashable, Sendable {
             let constants = parameter?.constants
             self = .number(
                 signed, name: constants?.name(of: number), label: constants?.constant(withValue: number)?.label)
+        case .text(let bytes, isWhole: true)
+        where parameter?.name == "name" && !isSecret && bytes.allSatisfy(\.isLetter):
+            // The name of a setting may be as long as a token.
+            self = .text(bytes.text.truncated(to: Self.maxTextLength))
         case .text(let bytes, let isWhole):
             // An argument of any type, as curl has, may hold a URL in place of its secret.
             let isURL = bytes.starts(with: "http") && bytes.contains("://")

@@ -11,7 +11,8 @@ final class RuntimeFunction: Sendable {
         case stores, loads, subtracts, storesProperty, loadsProperty, copiesIndirectly
         case makesInstance, initializes, allocates, allocatesArray, initializesStaticObject
         case boxes, unboxes, comparesStrings, comparesIndirectly
-        case converts, decodesBase64, decodesHex, extends, appends, formats, describesInteger, measures
+        case converts, decodesBase64, decodesHex, makesEmptyString, extends, appends, formats, describesInteger,
+            measures
         case copiesBytes, fillsBytes, hashes
         case makesDictionary, makesDictionaryOfArrays, makesDictionaryOfVarargs, makesSwiftDictionary
         case readsEntry, setsEntry, setsEntryIfAbsent, setsSwiftEntry, removesEntry, addsEntries

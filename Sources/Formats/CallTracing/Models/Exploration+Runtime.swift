@@ -43,7 +43,8 @@ extension Exploration {
     private func apply(_ runtime: RuntimeFunction, for call: Call, to machine: inout Machine) -> Bool {
         let words: Words?
         switch runtime.effect {
-        case .converts, .decodesBase64, .decodesHex, .hashes, .extends, .appends, .formats, .describesInteger,
+        case .converts, .decodesBase64, .decodesHex, .hashes, .makesEmptyString, .extends, .appends, .formats,
+            .describesInteger,
             .measures, .copiesBytes,
             .fillsBytes, .comparesStrings, .comparesIndirectly:
             words = applyToStrings(runtime, for: call, in: &machine)

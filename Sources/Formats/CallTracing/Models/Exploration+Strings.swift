@@ -28,6 +28,8 @@ extension Exploration {
             return tracer.words(of: decodedHex(content(of: runtime, in: machine)), as: runtime.output)
         case .hashes:
             return hashBytes(runtime, in: &machine)
+        case .makesEmptyString:
+            return tracer.words(of: .known(TracedText(bytes: .empty)), as: .string)
         case .extends:
             return beginning(with: content(of: runtime, in: machine))
         case .appends:
