@@ -208,7 +208,10 @@ def test_the_other_families(tool):
     files = {"Info.plist": shared, "Shop": executable(imports=["_OBJC_CLASS_$_UIWebView"], **HIDDEN)}
     report = tool.scan(app(files=files), "--checks", "signing,secrets,platform")
     unsigned = {"0220": "review", "0261": "review", "0362": "review"}
-    assert not_passed(report) == unsigned | {"0214": "review", "0228": "fail", "0303": "review", "0331": "fail"}
+    expected = unsigned | {"0214": "review", "0228": "fail", "0303": "review", "0331": "fail"}
+    assert not_passed(report).items() >= expected.items()
+    readable = {"0219", "0229", "0230", "0360", "0390"}
+    assert set(rows(report)) - set(not_passed(report)) == readable
 
 
 def test_every_static_test_that_a_rule_cites_is_listed(tool):

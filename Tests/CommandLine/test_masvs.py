@@ -273,6 +273,15 @@ def test_an_sdk_is_named_or_excused(tool):
     assert status(report, "0240") == "fail"
 
 
+def test_biometrics_in_a_library_for_something_else_may_be_off(tool):
+    library = code([("ask", '[x evaluatePolicy:1 localizedReason:@"a" reply:x];')])
+    reports = [
+        scan(tool, "pick();", "auth", {f"Frameworks/{name}.framework/{name}": library})
+        for name in ("AppLock", "Database")
+    ]
+    assert [findings(report, "biometric-event-only")[0]["confidence"] for report in reports] == ["high", "low"]
+
+
 def test_a_defence_in_an_unknown_framework_needs_review(tool):
     library = code([("check", 'access("/Applications/Cydia.app");')])
     assert status(scan(tool, "pick();", files={"Frameworks/Kit.framework/Kit": library}), "0240") == "review"

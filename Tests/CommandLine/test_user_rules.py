@@ -75,7 +75,11 @@ MISTAKES = [
     ("match:\n  call: []", 6, "the list is empty"),
     ("match:\n  undecided: own", 6, "is not one of"),
     ("match: {call: CCCrypt}\nanalysis: Calls", 6, "only a built-in rule"),
-    ("match: {call: CCCrypt}\nneeds: plist", 6, "is not one of"),
+    ("match: {call: CCCrypt}\nneeds: traffic", 6, "is not one of"),
+    ("match: {call: CCCrypt, function: '(a'}", 5, "regular expression"),
+    ("match: {sdk: Alamofir}", 5, "Alamofire"),
+    ("match: {file: .json, where: {value: 1}}", 5, 'needs a "key"'),
+    ("match: {call: CCCrypt}\nlink: javascript:alert(1)", 6, "https://"),
     ("needs: calls", 2, '"match" is missing'),
 ]
 
@@ -110,7 +114,7 @@ def test_the_example_of_the_manual(tool, content):
         "rules/own/rule.md", re.search(r"```markdown\n(.*?)```", (ROOT / "docs/writing-rules.md").read_text(), re.S)[1]
     )
     (finding,) = own(tool.scan(content, "--rules", "rules"))
-    assert (finding["message"], finding["failsGate"]) == ("weak encrypts with kCCAlgorithmDES.", True)
+    assert (finding["message"], finding["failsGate"]) == ("weak encrypts with DES.", True)
 
 
 def test_one_rule_reports_what_another_could_not_decide(tool, content):

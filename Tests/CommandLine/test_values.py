@@ -21,7 +21,7 @@ int CCCrypt(int, int, int, const void *key, long size, const void *iv), choice(v
 void dispatch_once(long *, void (^)(void));
 #define APART __attribute__((noinline))
 #define SINK(value) SSLSetProtocolVersionMin(0, value); work(0)
-#define ENCRYPT(key, size) CCCrypt(0, 0, 0, 0, 0, key); work(0)
+#define RESOLVE(name) gethostbyname(name); work(0)
 """
 CLIENT = "@implementation Client {} @end "
 
@@ -77,12 +77,12 @@ NUMBERS = {
     ),
     "a boxed number": ("void run(void) { SINK([[NSNumber numberWithBool:1] intValue]); }", [1], True),
 }
-# A function's body, and the IV that reaches CCCrypt.
+# A function's body, and the bytes that reach gethostbyname.
 BYTES = {
-    'ENCRYPT("sixteen bytes iv", 16);': ["sixteen bytes iv"],
-    'ENCRYPT([@"from a string" UTF8String], 16);': ["from a string"],
-    'ENCRYPT([[@"through data" dataUsingEncoding:4] bytes], 16);': ["through data"],
-    'ENCRYPT([[[NSData alloc] initWithBase64EncodedString:@"ZGVjb2RlZA==" options:0] bytes], 16);': ["decoded"],
+    'RESOLVE("sixteen bytes iv");': ["sixteen bytes iv"],
+    'RESOLVE([@"from a string" UTF8String]);': ["from a string"],
+    'RESOLVE([[@"through data" dataUsingEncoding:4] bytes]);': ["through data"],
+    'RESOLVE([[[NSData alloc] initWithBase64EncodedString:@"ZGVjb2RlZA==" options:0] bytes]);': ["decoded"],
 }
 
 
@@ -105,8 +105,8 @@ def test_the_numbers_that_reach_a_call(tool, name, build):
 @pytest.mark.parametrize("build", BUILDS)
 @pytest.mark.parametrize("body", BYTES)
 def test_the_bytes_that_reach_a_call(tool, body, build):
-    (call,) = calls(tool, f"void run(void) {{ {body} }}", "CCCrypt", build=build)
-    assert call["arguments"][5]["values"] == BYTES[body]
+    (call,) = calls(tool, f"void run(void) {{ {body} }}", "gethostbyname", build=build)
+    assert call["arguments"][0]["values"] == BYTES[body]
 
 
 KEYS = {

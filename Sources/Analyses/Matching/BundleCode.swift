@@ -109,7 +109,7 @@ package struct BundleCode {
     private static func matches(of clause: Clause, in code: Executable) -> [Match] {
         switch clause.target {
         case .calls(let pattern):
-            return matches(of: pattern, in: code, clause: clause)
+            return pattern.admits(executable: code.name) ? matches(of: pattern, in: code, clause: clause) : []
         case .names(let kind, let patterns, let exceptions, let onlyIfUnfollowed):
             guard !code.isApples, !(onlyIfUnfollowed && code.wasFollowed) else { return [] }
             var table = NameTable<Void>()

@@ -1067,7 +1067,7 @@ Crashlytics:
     CLSCrashReportingController, CLSDemangleOperation, CLSFCRAnalytics, CLSFileManager, CLSInternalReport, CLSMachO,
     CLSNetworkClient, CLSPackageReportOperation, CLSProcessReportOperation, CLSReport, CLSReportsController,
     CLSSerializeSymbolicatedFramesOperation, CLSSettings, CLSStackFrame, CLSSymbolResolver, CLSSymbolicationOperation,
-    CLSThreadArrayOperation, CLSdSYM, CLSClientBase, CLSUserDefaults]
+    CLSThreadArrayOperation, CLSdSYM, CLSClientBase]
 Fabric:
   purl: pkg:cocoapods/Fabric
   classes: [FABNetworkOperation, FABURLBuilder]

@@ -9,12 +9,13 @@ Dart:
   files: [/app.framework/app, /flutter_assets/kernel_blob.bin, /flutter_assets/isolate_snapshot_data]
   needs: [/flutter.framework/flutter, /fluttermacos, /app.framework/flutter_assets/fontmanifest.json]
   uses: [Dart code, Flutter]
+  covered-in: [auth]
 JavaScript:
   files: [
     .jsbundle, .hbc, .ios.bundle, /hermes.framework/hermes, /cordova.js, /capacitor.config.json,
     /nativescript.framework/nativescript, /titaniumkit.framework/titaniumkit]
   uses: [React Native]
-  covered-in: [network]
+  covered-in: [network, auth]
 .NET:
   files: [/mscorlib.dll, /system.private.corelib.dll, .aotdata.arm64]
   uses: [Xamarin]

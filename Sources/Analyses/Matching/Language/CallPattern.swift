@@ -17,6 +17,8 @@ struct CallPattern: Sendable {
     /// What the function, or one of its callers, must be named for.
     private let functionName: TextPattern?
     private let callerName: TextPattern?
+    /// What the framework must be named for, if the match is in one.
+    private let frameworkName: TextPattern?
     private let shownArguments: [String]
 
     /// `shown` are the arguments that the clause's templates name, with their lines.
@@ -37,6 +39,7 @@ struct CallPattern: Sendable {
         conditions = try ArgumentTests(fields["where"], for: apis)
         functionName = try fields["function"].map(TextPattern.init)
         callerName = try fields["caller"].map(TextPattern.init)
+        frameworkName = try fields["framework"].map(TextPattern.init)
 
         let unless = try (fields["unless"]?.items ?? []).map { item throws(YAMLError) in try item.entries() }
         exceptedFunctions = try unless.joined().first { entry in entry.key == "function" }?.value.texts() ?? []
@@ -94,6 +97,11 @@ struct CallPattern: Sendable {
         if let name = calls.function, exceptedFunctions.contains(where: name.matches) { return false }
         return functionName?.matches(function: calls.function) != false
             && (callerName == nil || caller(of: call) != nil)
+    }
+
+    func admits(executable path: String) -> Bool {
+        guard let frameworkName, path.contains(".framework/") else { return true }
+        return frameworkName.matches(wordsOf: Bytes(path.lastPathComponent.utf8))
     }
 
     /// The nearest caller that has the name which the pattern asks for.

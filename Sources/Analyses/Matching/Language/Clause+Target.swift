@@ -19,7 +19,7 @@ extension Clause {
 
 extension Clause.Target {
     private static let keysOfCalls = [
-        "where", "unless", "function", "caller", "conditional", "alternative",
+        "where", "unless", "function", "caller", "framework", "conditional", "alternative",
     ]
     /// The keys that name a target, each with the further keys that go with it.
     private static let grammar: KeyValuePairs<String, [String]> = [
