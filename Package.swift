@@ -217,7 +217,8 @@ let output = [
         "Output/Gate",
         imports: [
             "Bundles", "CheckedBytes", "Cryptography", "Files", "Hosts", "Plist", "Redaction", "RuleEngine", "Support",
-        ]),
+            "YAML",
+        ], plugins: ["EmbedData"]),
     module(
         "Output/Reports",
         imports: ["Bundles", "CheckedBytes", "Cryptography", "Gate", "Plist", "Redaction", "RuleEngine", "Support"],

@@ -20,7 +20,8 @@ package enum UserRules {
                     throw InputError(
                         "a rule's folder is named with lower-case words joined by hyphens", file: folder.name)
                 }
-                guard builtIn.rule(named: id) == nil, !loaded.contains(where: { other in other.rule.id == id }) else {
+                let isBuiltIn = builtIn.rule(named: id) != nil || id == Rule.manualID
+                guard !isBuiltIn, !loaded.contains(where: { other in other.rule.id == id }) else {
                     throw InputError(
                         "there is already a rule \"\(id)\"; give the folder another name", file: folder.name)
                 }

@@ -39,6 +39,9 @@ package protocol Analysis: Sendable {
 
     func sections(of inspection: Inspection, for reportDetail: ReportDetail) -> [ReportSection]
 
+    /// The hosts that a bundle may contact, for the summary of several apps.
+    func hosts(of bundle: AppBundle) -> [String]
+
     /// Its fields of a bundle, and of an input, in a JSON report. Once released, a field stays.
     func fields(of bundle: AppBundle) -> [JSON.Member]
     func fields(of inspection: Inspection) -> [JSON.Member]
@@ -72,6 +75,7 @@ extension Analysis {
     package func undecided(in bundle: AppBundle) -> [Hint] { [] }
     package func hints(in bundle: AppBundle, of inspection: Inspection) -> [Hint] { [] }
     package func sections(of inspection: Inspection, for reportDetail: ReportDetail) -> [ReportSection] { [] }
+    package func hosts(of bundle: AppBundle) -> [String] { [] }
     package func fields(of bundle: AppBundle) -> [JSON.Member] { [] }
     package func fields(of inspection: Inspection) -> [JSON.Member] { [] }
     package static func earlierState(of stored: StoredBundle) throws(InputError) -> (any EarlierState)? { nil }

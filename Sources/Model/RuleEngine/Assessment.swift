@@ -25,10 +25,6 @@ package struct Assessment: Sendable {
         }
     }
 
-    package var familiesNotRun: [String] {
-        catalogue.families.filter { family in !engine.settings.families.contains(family) }
-    }
-
     /// The tests of the families that ran. A probe answers none.
     package var tests: [StandardTest] {
         guard inspection.purpose == .scan else { return [] }
@@ -42,6 +38,7 @@ package struct Assessment: Sendable {
                 return (analysis.undecided(in: bundle) + analysis.hints(in: bundle, of: inspection)).map { hint in
                     var hint = hint
                     hint.component = hint.location.flatMap(ownership.sdk)
+                    hint.bundlePath = bundle.path
                     return hint
                 }
             }
@@ -52,6 +49,11 @@ package struct Assessment: Sendable {
     package func undecided(in bundle: AppBundle) -> [UndecidedItem] {
         let hints = engine.analyses(reportingOn: inspection).flatMap { analysis in analysis.undecided(in: bundle) }
         return hints.compactMap(UndecidedItem.init).uniqued()
+    }
+
+    /// The hosts that the app's bundles may contact, each once.
+    package var hosts: [String] {
+        engine.analyses.flatMap { analysis in inspection.bundles.flatMap(analysis.hosts) }.uniqued()
     }
 
     package var runsOtherFamily: Bool { engine.settings.runsOtherFamily }

@@ -26,7 +26,7 @@ package enum Program {
         do {
             try StandardDescriptors.reserveClosedOnes()
         } catch {
-            throw InputError("cannot stand in for a closed standard descriptor: \(error)", file: Path.nullDevice.name)
+            throw InputError("cannot reopen a closed standard descriptor: \(error)", file: Path.nullDevice.name)
         }
     }
 

@@ -15,8 +15,13 @@ package struct AuditResult: Sendable {
     package let changes: [Change]
     /// The baseline's name and version, where there is a baseline.
     package let comparedWith: String?
+    package let engagement: TesterRecord.Engagement
+    let answers: AnswerSheet
 
     package var inspection: Inspection { assessment.inspection }
+
+    package var acceptedRisks: [JudgedFinding] { waived.filter { finding in finding.waiver?.kind == .accepted } }
+    package var falsePositives: [JudgedFinding] { waived.filter { finding in finding.waiver?.kind == .falsePositive } }
 
     package var verdict: Verdict {
         guard inspection.errors.isEmpty else { return .incomplete }

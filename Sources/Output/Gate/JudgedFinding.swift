@@ -27,6 +27,9 @@ package struct JudgedFinding: Sendable {
 /// The fields of the finding that reports use most.
 extension JudgedFinding {
     package var rule: Rule { finding.rule }
+    /// Tells rules apart, including those of manual findings, which share an id.
+    package var ruleIdentity: ObjectIdentifier { ObjectIdentifier(finding.rule) }
+    package var isManual: Bool { rule.id == Rule.manualID }
     package var severity: Severity { finding.severity }
     package var confidence: Confidence { finding.confidence }
     package var bundle: String { finding.bundle }

@@ -17,14 +17,44 @@ package struct RunSummary: Sendable {
         package let name: String?
         package let identifier: String?
         package let version: String?
+        package let verdict: Verdict
+        /// The number of findings of each severity, apart from those of low confidence.
+        package let counts: [Severity: Int]
+        package let unsureCount: Int
+        /// Nil without a baseline.
+        package let retest: RetestCounts?
+        /// Whether some of its code was encrypted, missing or not searched.
+        package let hasUnreadCode: Bool
+        /// The ids of the rules with findings, apart from those of low confidence.
+        package let rules: [String]
+        package let hosts: [String]
         package let components: [String]
+
+        init(_ result: AuditResult) {
+            let (inspection, main) = (result.inspection, result.inspection.main)
+            let sure = result.findings.filter { finding in finding.confidence > .low }
+            path = inspection.path
+            name = main.map { main in main.name ?? main.label }
+            identifier = main?.identifier
+            version = main?.version
+            verdict = result.verdict
+            counts = Dictionary(grouping: sure, by: \.severity).mapValues(\.count)
+            unsureCount = result.findings.count - sure.count
+            retest = result.retest
+            hasUnreadCode =
+                inspection.purpose == .scan
+                && inspection.bundles.map(\.coverage).contains { coverage in
+                    !coverage.wasSearched || !coverage.gaps.isEmpty || !coverage.unreadCode.isEmpty
+                }
+            rules = sure.map(\.rule.id).uniqued()
+            hosts = result.assessment.hosts
+            components = inspection.components.map(\.name)
+        }
     }
 
     /// In the order of the inputs. Empty unless a report asked for them, since they take memory for each input.
     package private(set) var apps: [App] = []
     private let keepsApps: Bool
-    /// How many inputs each rule fired in, by its id.
-    package private(set) var inputsByRule: [String: Int] = [:]
     package private(set) var failures: [Failure] = []
     private var inputsByVerdict: [Verdict: Int] = [:]
 
@@ -41,13 +71,7 @@ package struct RunSummary: Sendable {
 
     package mutating func add(_ result: AuditResult) {
         inputsByVerdict[result.verdict, default: 0] += 1
-        for id in Set(result.findings.map(\.rule.id)) { inputsByRule[id, default: 0] += 1 }
         failures += result.inspection.errors.map { error in Failure(input: result.inspection.path, error: error) }
-        guard keepsApps else { return }
-        let (inspection, main) = (result.inspection, result.inspection.main)
-        apps.append(
-            App(
-                path: inspection.path, name: main.map { main in main.name ?? main.label }, identifier: main?.identifier,
-                version: main?.version, components: inspection.components.map(\.name)))
+        if keepsApps { apps.append(App(result)) }
     }
 }

@@ -1,12 +1,15 @@
 /// The program's name and version, as reports state them.
 package enum Tool {
     package static let name = "ipa-audit"
-    package static let version = "0.2.0"
+    package static let version = "0.3.0"
 }
 
 /// The raw values are those of `--format`.
 package enum ReportFormat: String, CaseIterable, Sendable {
-    case text, json, sarif, html, markdown, github, gitlab, xcode, jsonl, cyclonedx
+    case text, json, sarif, html, markdown, github, gitlab, xcode, jsonl, csv, cyclonedx, answers
+
+    /// Whether it summarises several apps in a table, for which something of each app must be kept.
+    package var comparesApps: Bool { [.text, .html, .markdown].contains(self) }
 
     package func reporter(_ settings: ReportSettings) -> any Reporter {
         switch self {
@@ -18,6 +21,8 @@ package enum ReportFormat: String, CaseIterable, Sendable {
         case .markdown: MarkdownReporter(settings: settings)
         case .github: GitHubReporter(settings: settings)
         case .gitlab: GitLabReporter(settings: settings)
+        case .csv: CSVReporter()
+        case .answers: AnswersReporter()
         case .cyclonedx: CycloneDXReporter()
         case .xcode: XcodeReporter()
         }

@@ -10,6 +10,12 @@ package protocol Reporter: Sendable {
     func footer(_ summary: RunSummary) -> String
 }
 
+/// A report that starts with a summary of the whole run. Its items must be held back until the run ends.
+package protocol OverviewReporter: Reporter {
+    /// The text between the header and the first item.
+    func overview(_ summary: RunSummary) -> String
+}
+
 extension Reporter {
     package var header: String { "" }
     package var separator: String { "" }
@@ -19,7 +25,8 @@ extension Reporter {
     package func report(_ results: [AuditResult]) -> String {
         var summary = RunSummary()
         for result in results { summary.add(result) }
-        return header + results.flatMap(items).joined(separator: separator) + footer(summary)
+        let overview = (self as? any OverviewReporter)?.overview(summary) ?? ""
+        return header + overview + results.flatMap(items).joined(separator: separator) + footer(summary)
     }
 }
 
@@ -35,6 +42,11 @@ package struct ReportSettings: Sendable {
     package var options: [String] = []
     /// The SARIF category of the run.
     package var category: String?
+    package var engagement = TesterRecord.Engagement()
+    /// The number of files and folders to audit, after folders of apps are expanded.
+    package var inputCount = 1
+    /// The families of rules that a scan leaves out.
+    package var familiesNotRun: [String] = []
     package var style = TextStyle()
     /// Lists everything that a report would otherwise shorten.
     package var isVerbose = false
@@ -44,4 +56,7 @@ package struct ReportSettings: Sendable {
     package init(catalogue: Catalogue) {
         self.catalogue = catalogue
     }
+
+    /// Whether the rules about ATS run, so that the report should say what ATS is.
+    var explainsATS: Bool { !familiesNotRun.contains(AuditSettings.defaultFamily) }
 }

@@ -85,6 +85,13 @@ package struct EndpointAnalysis: FeatureConsumer {
             + inspection.trafficWarnings.sections(for: reportDetail)
     }
 
+    package func hosts(of bundle: AppBundle) -> [String] {
+        let used = bundle.evidence.hosts.filter { named in
+            named.wasContacted || named.urls.contains { url in url.urlContext > .prose }
+        }
+        return used.filter { named in !named.host.isLoopback }.map(\.host.name)
+    }
+
     package func fields(of inspection: Inspection) -> [JSON.Member] { inspection.trafficWarnings.fields }
 
     package func fields(of bundle: AppBundle) -> [JSON.Member] {

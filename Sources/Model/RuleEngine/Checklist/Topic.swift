@@ -21,6 +21,8 @@ package struct Hint: Sendable {
     /// Where in the code it was seen, and the SDK that this belongs to.
     package let location: Location?
     package internal(set) var component: String?
+    /// The bundle that it was seen in.
+    package internal(set) var bundlePath = ""
     /// Whether it is a certain match of a test's own `match`, which can then decide that test.
     package var isSure = false
 

@@ -55,6 +55,9 @@ package final class Rule: Sendable {
         }
     }
 
+    /// The id of the findings that a tester records in the config. No other rule may have it.
+    package static let manualID = "manual"
+
     package let id: String
     package let title: String
     package let severity: Severity

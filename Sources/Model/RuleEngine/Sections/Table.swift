@@ -25,6 +25,8 @@ package struct Cell: Hashable, Sendable {
     package let isWeak: Bool
     /// Whether the text is a path, a host or a pin, which readers copy and so reports do not wrap.
     package private(set) var isLiteral = false
+    /// Whether the user wrote the text, so that it needs no masking.
+    package private(set) var isUsersText = false
 
     package init(_ text: String, isWeak: Bool = false) {
         self.text = text.truncated(to: Self.maxTextLength)
@@ -35,6 +37,11 @@ package struct Cell: Hashable, Sendable {
     package init(whole text: String) {
         self.text = text
         isWeak = false
+    }
+
+    package init(usersText text: String) {
+        self.init(whole: text)
+        isUsersText = true
     }
 
     package init(literal text: String) {

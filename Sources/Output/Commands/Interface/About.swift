@@ -15,8 +15,8 @@ enum About {
         """
 
     static let exitStatuses = [
-        HelpEntry("0", "Audited, with nothing at or above the gate."),
-        HelpEntry("1", "Audited, and the gate fails."),
+        HelpEntry("0", "The audit is complete, and no finding fails the gate."),
+        HelpEntry("1", "The audit is complete, and at least one finding fails the gate."),
         HelpEntry("2", "Bad usage, config or baseline, or a report could not be written."),
         HelpEntry("3", "Something could not be audited."),
     ]

@@ -73,7 +73,7 @@ enum Command: String, CaseIterable {
     var formats: [ReportFormat] {
         switch self {
         case .scan: ReportFormat.allCases
-        case .probe: ReportFormat.allCases.filter { format in format != .cyclonedx }
+        case .probe: ReportFormat.allCases.filter { format in format != .cyclonedx && format != .answers }
         case .explain, .suggest, .calls: [.text, .json]
         case .rules: [.text, .json, .markdown]
         case .completions, .manual: [.text]

@@ -132,7 +132,8 @@ enum Option: String, CaseIterable {
         case .format:
             """
             What to write: text (default) or json. \
-            For scan and probe also sarif, html, markdown, github, gitlab, xcode or jsonl. For scan also cyclonedx.
+            For scan and probe also sarif, html, markdown, github, gitlab, xcode, jsonl or csv. \
+            For scan also cyclonedx, or answers for a config draft with the open checklist rows.
             """
         case .output:
             """
@@ -140,7 +141,7 @@ enum Option: String, CaseIterable {
             For scan and probe, FORMAT=FILE writes a further report, and may be repeated.
             """
         case .checks:
-            "The families of rules to run: \(Self.families), with commas."
+            "The families of rules to run, separated by commas: \(Self.families)."
         case .rules: "A folder of your own rules, which always run. May be repeated."
         case .failOn: "The lowest severity that fails: high, medium (default), low, info or never."
         case .minConfidence: "The lowest confidence that fails: high, medium (default) or low."
@@ -148,7 +149,7 @@ enum Option: String, CaseIterable {
         case .requireCode: "Exit with 3 if an executable is encrypted or missing."
         case .traffic: "A HAR file, Burp XML export or App Privacy Report, as further evidence. May be repeated."
         case .dsym: "A .dSYM, a folder of them or a zip, for source lines. May be repeated."
-        case .config: "The team's config. Default: .ipa-audit.json in the working directory."
+        case .config: "The config file. Default: .ipa-audit.json in the working directory."
         case .baseline: "An earlier JSON report or build. Only what is new or wider fails."
         case .category: "The SARIF category, which tells several uploads apart."
         case .jobs: "How many threads or connections to use. Default: the number of cores."
@@ -159,7 +160,7 @@ enum Option: String, CaseIterable {
         case .allow: "A name with its subdomains, an address or a range that may be contacted. May be repeated."
         case .connectTo: "Reach a host at another address, as in curl. May be repeated."
         case .caFile: "PEM certificates to trust in place of the system's."
-        case .timeout: "The longest that one connection may take. Default: 5."
+        case .timeout: "The time limit for one connection, in seconds. Default: 5."
         case .color: "When to use colour: auto (default), always or never. NO_COLOR is honoured."
         case .help: "Show this help."
         case .version: "Show the version."

@@ -24,7 +24,8 @@ final class ReportSet {
             writers.append(ReportWriter(format: request.format, settings: settings, destination: destination))
         }
         self.writers = writers
-        summary = RunSummary(keepsApps: requests.contains { request in request.format == .cyclonedx })
+        summary = RunSummary(
+            keepsApps: requests.map(\.format).contains { format in format.comparesApps || format == .cyclonedx })
 
         // Begin only after all outputs are open, so that a bad path leaves no partial report on standard output.
         for writer in writers {

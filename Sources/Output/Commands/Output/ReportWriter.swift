@@ -3,13 +3,15 @@ import Redaction
 import Reports
 import Support
 
-/// Writes one report piece by piece, so that the results of many inputs are never held at once.
+/// Writes one report piece by piece, as the results of the inputs arrive.
 final class ReportWriter {
     let format: ReportFormat
     private let reporter: any Reporter
     private let destination: Destination
     /// Whether the next item needs a separator before it.
     private var hasItems = false
+    /// The items that wait for an overview.
+    private var heldBack: [String] = []
 
     init(format: ReportFormat, settings: ReportSettings, destination: Destination) {
         self.format = format
@@ -30,11 +32,14 @@ final class ReportWriter {
         let items = reporter.items(for: result)
         guard !items.isEmpty else { return }
         let text = items.joined(separator: reporter.separator)
-        destination.write(hasItems ? reporter.separator + text : text)
+        let piece = hasItems ? reporter.separator + text : text
+        if reporter is any OverviewReporter { heldBack.append(piece) } else { destination.write(piece) }
         hasItems = true
     }
 
     func finish(with summary: RunSummary) throws(InputError) {
+        if let reporter = reporter as? any OverviewReporter { destination.write(reporter.overview(summary)) }
+        for piece in heldBack { destination.write(piece) }
         destination.write(reporter.footer(summary))
         try destination.finish()
     }

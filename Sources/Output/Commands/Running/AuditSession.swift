@@ -29,7 +29,7 @@ final class AuditSession: @unchecked Sendable {
         }
 
         let settings = ReportSettings(
-            invocation, config: config, at: configPath, engine: auditor.engine)
+            invocation, config: config, at: configPath, engine: auditor.engine, inputCount: inputs.count)
         var baseline: Baseline?
         if let path = invocation.path(.baseline) { baseline = try Baseline.load(path, like: auditor, config: config) }
         gate = Gate(
@@ -65,7 +65,7 @@ final class AuditSession: @unchecked Sendable {
         let path = Path(Config.defaultPath)
         guard FileStatus(path, followingLinks: false) != nil else { return nil }
         guard Path.workingDirectory.isWithin(inputs) else { return path }
-        Console.say("\(Config.defaultPath) lies inside an input, and is ignored")
+        Console.say("\(Config.defaultPath) is inside an input, and is ignored")
         return nil
     }
 }

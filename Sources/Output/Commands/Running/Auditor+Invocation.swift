@@ -24,12 +24,13 @@ extension Auditor {
         settings.team = config.team
         settings.userRules = userRules
         if [.scan, .probe].contains(invocation.command) {
-            settings.listsComponents = try ReportRequest.all(in: invocation).contains { report in
-                report.format == .cyclonedx
+            let formats = try ReportRequest.all(in: invocation).map(\.format)
+            let canListComponents = options.searchesCode && invocation.command == .scan
+            guard canListComponents || !formats.contains(.cyclonedx) else {
+                throw InputError("cyclonedx needs a scan that searches the code")
             }
-        }
-        guard !settings.listsComponents || (options.searchesCode && invocation.command == .scan) else {
-            throw InputError("cyclonedx needs a scan that searches the code")
+            let comparesApps = inputCount > 1 && formats.contains(where: \.comparesApps)
+            settings.listsComponents = canListComponents && (comparesApps || formats.contains(.cyclonedx))
         }
         if invocation.command == .scan, let families = try invocation.families() ?? config.families {
             settings.families = families

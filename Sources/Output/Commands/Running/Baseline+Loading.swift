@@ -32,7 +32,7 @@ extension Baseline {
 
     private static func reports(of builds: [Input], by auditor: Auditor, config: Config) throws(InputError) -> [JSON] {
         // As a report from when every waiver still held, so that the build cannot outlast a waiver's end.
-        var gate = Gate(config: config, today: Day(unixTime: 0))
+        var gate = Gate(config: config.forEarlierBuilds, today: Day(unixTime: 0))
         var reports: [JSON] = []
         for build in builds {
             for assessment in auditor.audit(build) {

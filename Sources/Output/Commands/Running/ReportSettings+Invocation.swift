@@ -6,12 +6,17 @@ import Support
 
 extension ReportSettings {
     /// Flags beat the config.
-    init(_ invocation: Invocation, config: Config, at configPath: Path?, engine: RuleEngine) {
-        self.init(catalogue: engine.catalogue)
+    init(_ invocation: Invocation, config: Config, at configPath: Path?, engine: RuleEngine, inputCount: Int) {
+        self.init(catalogue: engine.catalogue.adding(config.record.findings.isEmpty ? [] : [.manual]))
         let families = engine.settings.families
         level = invocation[.failOn].flatMap(GateLevel.init) ?? config.failOn ?? level
         minimumConfidence = invocation[.minConfidence].flatMap(Confidence.init) ?? minimumConfidence
         severities = config.severities
+        engagement = config.record.engagement
+        self.inputCount = inputCount
+        if invocation.command == .scan {
+            familiesNotRun = catalogue.families.filter { name in !families.contains(name) }
+        }
         category = invocation[.category]
         isVerbose = invocation.has(.verbose)
         workingDirectory = Path.workingDirectory.name

@@ -48,6 +48,10 @@ struct BundleChanges {
         // A finding that was waived in the baseline counts as new once no waiver covers it.
         if before.wasWaived, !isWaived { return .new }
         if before.confidence < minimumConfidence, finding.confidence >= minimumConfidence { return .wider }
+        if finding.rule.id == Rule.manualID {
+            return Severity(rawValue: before.severity).map { earlier in finding.severity > earlier } == true
+                ? .wider : .unchanged
+        }
         let isWider = comparisons.contains { comparison in comparison.isWider(finding, than: before) }
         return isWider ? .wider : .unchanged
     }

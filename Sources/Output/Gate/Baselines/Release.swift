@@ -6,6 +6,8 @@ import Support
 struct Release: Sendable {
     let path: String
     let bundles: [EarlierBundle]
+    /// By test.
+    let checklist: [String: StoredRow]
 
     var identifier: String? { bundles.first?.stored.identifier }
     var version: String? { bundles.first?.stored.version }
@@ -31,6 +33,8 @@ struct Release: Sendable {
         guard findingsByBundle.isEmpty else { throw .damagedReport(in: "a finding") }
         self.path = path
         self.bundles = bundles
+        let rows = input["checklist"]?.elements ?? []
+        checklist = rows.keyed { row in row["test"]?.string ?? "" }.mapValues(StoredRow.init)
     }
 
     /// Pairs each bundle with at most one baseline bundle of the same identifier, preferring one at the same path.

@@ -13,13 +13,18 @@ struct Absences {
         notRetested = removedBundles.flatMap(\.stored.findings)
     }
 
-    mutating func add(_ current: Assessment.BundleFindings, since changes: BundleChanges, in assessment: Assessment) {
-        let present = Set(current.findings.map(\.key))
+    /// `manual` holds the tester's findings about the bundle. Only the tester can say that one of those is fixed.
+    mutating func add(
+        _ current: Assessment.BundleFindings, manual: [ManualFinding], since changes: BundleChanges,
+        in assessment: Assessment
+    ) {
+        let fixedByHand = Set(manual.filter(\.isFixed).map(\.key))
+        let present = Set(current.findings.map(\.key) + manual.map(\.key)).subtracting(fixedByHand)
         let absent = changes.earlier.findings.filter { finding in !present.contains(finding.key) }
         guard !absent.isEmpty else { return }
         let retest = Retest(of: current.bundle, since: changes.earlier, in: assessment)
         for finding in absent {
-            if retest.covers(finding), !changes.isStillAllowed(finding) {
+            if fixedByHand.contains(finding.key) || (retest.covers(finding) && !changes.isStillAllowed(finding)) {
                 fixed.append(finding)
             } else {
                 notRetested.append(finding)

@@ -7,11 +7,22 @@ package struct ChecklistRow: Sendable {
     /// The worst comes first.
     package enum Status: String, CaseIterable, Sendable {
         case fail, review, pass
+        case notApplicable = "not-applicable"
         case notRun = "not-run"
     }
 
+    /// A tester's answer that does not settle its row.
+    package struct Refusal: Sendable {
+        package enum Reason: Sendable {
+            case failedByFinding, leadsElsewhere, newLeads
+        }
+
+        package let answer: TestAnswer
+        package let reason: Reason
+    }
+
     package let test: StandardTest
-    package let status: Status
+    package internal(set) var status: Status
     /// Those that fail it, or else the leads.
     package var findings: [JudgedFinding] = []
     /// What else was seen that the status rests on.
@@ -20,17 +31,26 @@ package struct ChecklistRow: Sendable {
     package let advice: String
     /// Sentences on what the test asks about and was not read. Many rows have the same.
     package var coverageGaps: [String] = []
+    /// The tester's answer, if that decided the status.
+    package var answer: TestAnswer?
+    package var refusal: Refusal?
+    /// Whether a finding meets the test's own failure condition. No answer can clear such a row.
+    package var isFailedByFinding = false
 
     package var rules: [String] { findings.map(\.rule.id).uniqued() }
+
+    /// Whether the tester answered it, but for other leads than it has now.
+    package var isReopened: Bool { refusal?.reason == .newLeads }
 }
 
 extension AuditResult {
-    /// Waivers and baselines decide what fails a build, and not what a test finds, so they excuse nothing here.
-    package var checklist: [ChecklistRow] {
+    /// An accepted risk and a baseline decide what fails a build, and not what a test finds, so they excuse nothing here.
+    package var checklist: [ChecklistRow] { answers.applied(to: scannedRows) }
+
+    private var scannedRows: [ChecklistRow] {
         let tests = assessment.tests
         guard !tests.isEmpty else { return [] }
-
-        let findingsByRule = Dictionary(grouping: findings + waived, by: \.rule.id)
+        let findingsByRule = Dictionary(grouping: findings + acceptedRisks, by: \.rule.id)
         let hints = assessment.hints
         let coverageGaps = CoverageGaps(in: inspection)
         return tests.map { test in
@@ -48,8 +68,8 @@ extension ChecklistRow {
         let failing = all.filter(matching: test.failing).filter { finding in finding.confidence >= .medium }
         let deciding = hints.filter(test.isDecided)
         if let note = test.notes.fail, !failing.isEmpty {
-            let waiver = failing.allSatisfy { finding in finding.waiver != nil } ? " The config waives this." : ""
-            self.init(test: test, status: .fail, findings: failing, advice: note + waiver)
+            let waiver = failing.allSatisfy { finding in finding.waiver != nil } ? " This risk has been accepted." : ""
+            self.init(test: test, status: .fail, findings: failing, advice: note + waiver, isFailedByFinding: true)
             return
         }
         if let note = test.matchMeans == .fail ? test.notes.fail : test.notes.pass, !deciding.isEmpty {

@@ -16,6 +16,7 @@ package struct Config: Sendable {
 
     private enum Key: String, CaseIterable {
         case version, checks, failOn, severity, waivers, sources, firstPartyDomains, requirePins
+        case report, answers, findings
         case schema = "$schema"
     }
 
@@ -31,6 +32,7 @@ package struct Config: Sendable {
     package private(set) var waivers: [Waiver] = []
     package private(set) var team = TeamPolicy()
     package private(set) var sources: [Source] = []
+    package private(set) var record = TesterRecord()
 
     /// The file's name, for messages.
     package var path: String { file.name }
@@ -60,6 +62,13 @@ package struct Config: Sendable {
         }
     }
 
+    /// The config for auditing an earlier build as a baseline.
+    package var forEarlierBuilds: Config {
+        var config = self
+        config.record = record.beforeFixes
+        return config
+    }
+
     private static func checkVersion(in root: ConfigField) throws(InputError) {
         for field in try root.fields() where field.name == Key.version.rawValue && field.value.integer != version {
             throw field.issue("version must be the number \(version), the only one that this ipa-audit reads")
@@ -77,10 +86,11 @@ package struct Config: Sendable {
             failOn = GateLevel(try field.choice(among: GateLevel.names))
         case .severity:
             for item in try field.fields(among: catalogue.ids, called: "rule") {
-                severities[item.name] = Severity(rawValue: try item.choice(among: Severity.allCases.map(\.rawValue)))
+                severities[item.name] = try item.choice(of: Severity.self)
             }
         case .waivers:
-            for item in try field.items() { waivers.append(try Waiver(item, catalogue: catalogue)) }
+            let waivable = catalogue.adding([.manual])
+            for item in try field.items() { waivers.append(try Waiver(item, catalogue: waivable)) }
         case .sources:
             for item in try field.fields() {
                 sources.append(Source(bundle: item.name, path: locate(try item.text()), line: item.line))
@@ -89,6 +99,12 @@ package struct Config: Sendable {
             for item in try field.items() { team.firstPartyDomains.append(try item.host()) }
         case .requirePins:
             for item in try field.items() { team.requiredPins.append(try item.host()) }
+        case .report:
+            record.engagement = try TesterRecord.Engagement(field)
+        case .answers:
+            try record.readAnswers(field, catalogue: catalogue)
+        case .findings:
+            try record.readFindings(field)
         case .version, .schema, nil:
             break
         }

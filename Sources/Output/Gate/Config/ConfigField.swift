@@ -29,6 +29,11 @@ struct ConfigField {
         return fields
     }
 
+    /// The fields by name, without those that are null.
+    func givenFields(among known: [String]) throws(InputError) -> [String: ConfigField] {
+        try fields(among: known, called: "key").filter { field in field.value != .null }.keyed(by: \.name)
+    }
+
     func items() throws(InputError) -> [ConfigField] {
         guard let elements = value.elements else { throw issue("\(name) must be an array: [ ... ]") }
         return elements.map { element in
@@ -48,10 +53,16 @@ struct ConfigField {
 
     func choice(among known: [String]) throws(InputError) -> String {
         let text = try text()
-        guard known.contains(text) else {
-            throw issue("\(name) cannot be \"\(text)\"." + Self.hint(for: text, among: known))
-        }
+        guard known.contains(text) else { throw unexpected(text, among: known) }
         return text
+    }
+
+    func choice<Choice: RawRepresentable<String> & CaseIterable>(of type: Choice.Type) throws(InputError) -> Choice {
+        let text = try text()
+        guard let choice = Choice(rawValue: text) else {
+            throw unexpected(text, among: Choice.allCases.map(\.rawValue))
+        }
+        return choice
     }
 
     func day() throws(InputError) -> Day {
@@ -68,6 +79,10 @@ struct ConfigField {
             throw issue("\"\(text)\" must be a plain host name, without scheme, port or wildcard")
         }
         return host
+    }
+
+    private func unexpected(_ text: String, among known: [String]) -> InputError {
+        issue("\(name) cannot be \"\(text)\"." + Self.hint(for: text, among: known))
     }
 
     private static func hint(for text: String, among known: [String]) -> String {

@@ -21,7 +21,14 @@ package final class Waiver: Sendable {
         }
     }
 
-    private static let keys = ["rule", "subject", "bundle", "component", "reason", "expires", "subdomains"]
+    package enum Kind: String, CaseIterable, Sendable {
+        /// The finding is right, and the risk is accepted.
+        case accepted
+        /// The finding is wrong. It fails no checklist row.
+        case falsePositive = "false-positive"
+    }
+
+    private static let keys = ["rule", "subject", "bundle", "component", "kind", "reason", "expires", "subdomains"]
 
     package let rule: Rule
     /// Nil covers every subject.
@@ -30,6 +37,7 @@ package final class Waiver: Sendable {
     package let bundle: String?
     /// An SDK's name. Nil covers the app's own code and every SDK.
     package let component: String?
+    package let kind: Kind
     package let reason: String
     /// The last day on which the waiver applies.
     package let expires: Day?
@@ -38,8 +46,7 @@ package final class Waiver: Sendable {
     let line: Int?
 
     init(_ item: ConfigField, catalogue: Catalogue) throws(InputError) {
-        let given = try item.fields(among: Self.keys, called: "key").filter { field in field.value != .null }
-        let fields = given.keyed(by: \.name)
+        let fields = try item.givenFields(among: Self.keys)
         guard let id = try fields["rule"]?.choice(among: catalogue.ids), let rule = catalogue.rule(named: id) else {
             throw item.issue("a waiver needs a rule")
         }
@@ -48,6 +55,7 @@ package final class Waiver: Sendable {
         }
         self.rule = rule
         self.reason = reason
+        kind = try fields["kind"]?.choice(of: Kind.self) ?? .accepted
         subject = (try fields["subject"]?.text()).map(FindingKey.shownSubject)
         bundle = try fields["bundle"]?.text()
         component = try fields["component"]?.text()

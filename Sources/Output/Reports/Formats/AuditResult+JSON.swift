@@ -10,6 +10,7 @@ extension AuditResult: JSONRepresentable {
         let head = JSON([
             "path": JSON.verbatim(inspection.path),
             "verdict": verdict.name,
+            "report": engagement.facts.isEmpty ? nil : engagement,
             "errors": inspection.errors.map(json),
             "bundles": inspection.bundles.map(json),
         ])
@@ -60,7 +61,9 @@ extension JudgedFinding: JSONRepresentable {
             "bundlePath": finding.bundlePath,
             "subject": subject.orNull,
             "component": component.orNull,
-            "message": message,
+            "title": isManual ? JSON.verbatim(rule.title) : nil,
+            "description": isManual ? JSON.verbatim(rule.guidance.summary) : nil,
+            "message": isManual ? JSON.verbatim(message) : message.json,
             "fingerprint": fingerprint,
             "status": status?.rawValue,
             "narrowing": isNarrowing ? true : nil,
@@ -70,7 +73,7 @@ extension JudgedFinding: JSONRepresentable {
             "source": source,
             "evidence": evidence.map(json),
             "verify": rule.guidance.verify.withoutCodeMarks,
-            "fix": fix.withoutCodeMarks,
+            "fix": isManual ? JSON.verbatim(fix) : fix.withoutCodeMarks.json,
             "example": rule.guidance.example,
             "link": rule.guidance.link,
             "appReview": finding.needsReview,
@@ -98,7 +101,20 @@ extension ChecklistRow: JSONRepresentable {
             "fingerprints": findings.map(\.fingerprint),
             "note": note,
             "leads": hints.isEmpty ? nil : Array(hints.prefix(Self.maxLeads)),
+            "leadIds": isFailedByFinding || (status == .pass && answer == nil) ? nil : leadIDs.map(JSON.verbatim),
+            "answer": answer,
+            "reopened": isReopened ? true : nil,
         ])
+    }
+}
+
+extension TestAnswer: JSONRepresentable {
+    package var json: JSON { JSON(["status": status.rawValue, "note": JSON.verbatim(note)]) }
+}
+
+extension TesterRecord.Engagement: JSONRepresentable {
+    package var json: JSON {
+        JSON(["client": client.map(JSON.verbatim), "tester": tester.map(JSON.verbatim), "date": date?.description])
     }
 }
 
@@ -131,7 +147,7 @@ extension Location: JSONRepresentable {
 
 extension Waiver: JSONRepresentable {
     package var json: JSON {
-        JSON(["reason": JSON.verbatim(reason), "expires": (expires?.description).orNull])
+        JSON(["kind": kind.rawValue, "reason": JSON.verbatim(reason), "expires": (expires?.description).orNull])
     }
 }
 

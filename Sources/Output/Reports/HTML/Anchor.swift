@@ -1,5 +1,6 @@
 import CheckedBytes
 import Cryptography
+import Gate
 import RuleEngine
 import Support
 
@@ -19,7 +20,10 @@ struct Anchor {
     }
 
     /// The card of a group. An SDK's name comes from sdks.yaml, and not from the app.
-    func child(_ group: FindingGroup) -> Anchor { child("\(group.rule.id) \(group.component ?? "")") }
+    func child(_ group: FindingGroup) -> Anchor {
+        let manual = group.manualID == nil ? nil : String(group.findings[0].fingerprint.prefix(Self.digestLength))
+        return child("\(group.rule.id) \(manual ?? group.component ?? "")")
+    }
 
     /// `name` is a rule's id or the title of a section.
     func child(_ name: String) -> Anchor {

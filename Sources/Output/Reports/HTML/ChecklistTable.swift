@@ -54,12 +54,16 @@ struct ChecklistTable {
         }
         let references = rules.isEmpty ? [] : [HTML.element("div", rules, class: "rules")]
         let hints = row.sentencesOnHints(naming: Self.maxNames).map { text in HTML.text("div", text, class: "hint") }
+        let testersNote = (row.answer?.note.paragraphs ?? []).map { text in HTML.usersText("p", text) }
+        let instructions = HTML.element(
+            "details", [.text("summary", "What to check"), .words(row.advice)], class: "todo")
+        let result = [.words(row.resultForClient)] + testersNote + references + hints
         return [
             .element(
                 "td",
                 [.text("b", row.test.id), .text("small", row.profiles), .text("div", row.test.title, class: "muted")]),
             .element("td", [.text("span", row.status.rawValue, class: "badge status-\(row.status.rawValue)")]),
-            .element("td", [.words(row.adviceAfterGaps)] + references + hints),
+            .element("td", result + (row.status == .review ? [instructions] : [])),
         ]
     }
 }

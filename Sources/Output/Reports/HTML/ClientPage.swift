@@ -29,26 +29,43 @@ struct ClientPage {
         let inspection = result.inspection
         let chapters = chapters.filter { chapter in !chapter.content.isEmpty }
         var parts: [HTML] = [
-            .text("p", settings.title, class: "kicker"),
+            .text("p", settings.title + (result.retest == nil ? "" : ": retest"), class: "kicker"),
             .text("h1", inspection.main?.title ?? inspection.path),
             .text("p", inspection.main?.identity ?? "", class: "muted"),
-            .text("p", result.verdictLine(settings), class: "verdict \(result.verdict.name)"),
-            .element("nav", chapters.map { chapter in .link(chapter.title, to: anchor.child(chapter.title)) }),
         ]
+        if settings.inputCount == 1 { parts.append(.engagement(settings.engagement)) }
+        parts += verdict
+        parts.append(.element("nav", chapters.map { chapter in .link(chapter.title, to: anchor.child(chapter.title)) }))
         parts += chapters.map { chapter in
             .element("section", [.text("h2", chapter.title)] + chapter.content, anchor: anchor.child(chapter.title))
         }
         return .element("article", parts, anchor: anchor)
     }
 
+    /// A retest is headed by what is still open. The gate passes a build that is no worse, which is not what a client
+    /// would take PASS to mean.
+    private var verdict: [HTML] {
+        let line = result.verdictLine(settings)
+        guard let retest = result.retest, result.verdict != .incomplete else {
+            return [.text("p", line, class: "verdict \(result.verdict.name)")]
+        }
+        let worst = result.findings.filter { finding in !finding.isUnsure }.map(\.severity).max()
+        return [
+            .text("p", "Retest: \(retest.summary).", class: "verdict \(worst?.rawValue ?? "pass")"),
+            .text("p", "As a build gate, which fails only on what is new or wider: \(line)", class: "muted"),
+        ]
+    }
+
     private var chapters: [Chapter] {
         let sections = result.assessment.sections(for: ReportDetail(.client, isVerbose: settings.isVerbose))
         let summary = PageSummary(result: result, groups: groups, checklist: checklist, anchor: anchor)
-        let index = FindingIndex(groups: groups, total: result.findings.count, anchor: anchor)
+        let index = FindingIndex(result: result, groups: groups, anchor: anchor)
+        let scope = PageScope(
+            result: result, settings: settings, hasAnswers: checklist.contains { row in row.answer != nil })
         var chapters = [
             Chapter(title: "Not audited", content: HTML.list(result.inspection.errors.map(\.description))),
-            Chapter(title: "Summary", content: summary.html),
-            Chapter(title: "Scope", content: PageScope(result: result, settings: settings).html),
+            Chapter(title: "Summary", content: explanation + summary.html),
+            Chapter(title: "Scope", content: scope.html),
             Chapter(title: "Index of findings", content: index.html),
             Chapter(title: ChecklistWording.title, content: ChecklistTable(checklist, of: groups, anchor: anchor).html),
         ]
@@ -56,7 +73,11 @@ struct ClientPage {
         chapters += [
             Chapter(title: "Findings", content: cards(areOwn: true)),
             Chapter(title: FindingGroup.titleOfSDKs, content: cards(areOwn: false)),
-            Chapter(title: "Waived", content: waived),
+        ]
+        chapters += result.waivedByKind.map { title, findings in
+            Chapter(title: title, content: [.element("ul", findings.map { each in .usersText("li", each.waiverLine) })])
+        }
+        chapters += [
             Chapter(title: "Fixed since the baseline", content: HTML.list(result.fixed.map(describe))),
             Chapter(title: "Not retested", content: notRetested),
             Chapter(title: "Other changes", content: result.changes.isEmpty ? [] : [.table(result.changes.table())]),
@@ -64,20 +85,23 @@ struct ClientPage {
         return chapters + self.chapters(of: sections, at: .afterFindings)
     }
 
-    private var waived: [HTML] {
-        result.waived.isEmpty
-            ? [] : [.element("ul", result.waived.map { finding in .usersText("li", finding.waiverLine) })]
+    /// A report on several apps has it on its first page.
+    private var explanation: [HTML] {
+        let isNeeded = settings.explainsATS && settings.inputCount == 1 && !result.inspection.bundles.isEmpty
+        return isNeeded ? [.text("p", Glossary.ats, class: "muted")] : []
     }
 
     private var notRetested: [HTML] {
         guard !result.notRetested.isEmpty else { return [] }
-        let reason =
-            "The baseline has these findings. This audit lacks the capture, the code or the checks to look for them."
+        let reason = """
+            The baseline has these findings, and this audit cannot tell whether they are fixed. It lacks the capture, \
+            the readable code, the checks or the tester's result that it would need. Treat them as open.
+            """
         return [.text("p", reason)] + HTML.list(result.notRetested.map(describe))
     }
 
     private func describe(_ finding: StoredFinding) -> String {
-        "\(finding.key.name) (\(finding.severity)) in \(finding.bundle)"
+        "\(result.title(of: finding)): \(finding.key.name) (\(finding.severity)) in \(finding.bundle)"
     }
 
     private func cards(areOwn: Bool) -> [HTML] {

@@ -15,6 +15,21 @@ struct FindingCard {
     let anchor: Anchor
 
     var html: HTML {
+        .element(
+            "div", group.manualID.map(partsOfManualFinding) ?? parts, class: "finding \(group.tone)", anchor: anchor)
+    }
+
+    private func partsOfManualFinding(id: String) -> [HTML] {
+        let finding = group.findings[0]
+        let labels = [id, "found by the tester", finding.bundle, finding.qualifiers].compactMap(\.self)
+        let fix = finding.fix.paragraphs.enumerated().map { index, text in index == 0 ? "Fix: " + text : text }
+        return [
+            .element("h3", [group.badge, .usersText("span", group.title)]),
+            .text("p", labels.joined(separator: " · "), class: "muted"),
+        ] + (group.rule.guidance.summary.paragraphs + fix).map { text in .usersText("p", text) }
+    }
+
+    private var parts: [HTML] {
         let rule = group.rule
         let commonBundles = namesBundles ? group.commonBundles : nil
         var parts: [HTML] = [
@@ -22,24 +37,31 @@ struct FindingCard {
             .text("p", ([rule.id] + rule.standards).joined(separator: " · "), class: "muted"),
         ]
         if let commonBundles { parts.append(html(ofBundles: commonBundles)) }
-        // The guidance comes first, since a long list of findings would bury it.
-        let guidance: KeyValuePairs<String, String?> = [
-            "Why it matters": rule.guidance.why,
-            "Fix": group.sharedFix,
-            "Verify next": rule.guidance.verify,
-            "App Review": group.needsReview ? "Will want a reason." : nil,
-        ]
-        parts.append(.definitions(guidance, areGuidance: true))
-        if let code = rule.guidance.example, group.component == nil {
-            parts.append(.preformatted(code.components(separatedBy: "\n")))
-        }
-        if let link = rule.guidance.link { parts.append(.element("p", [.link(toReference: link)], class: "muted")) }
-        parts += group.statements.enumerated().map { index, statement in
+        let statements = group.statements.enumerated().map { index, statement in
             html(
                 of: statement, withBundles: namesBundles && commonBundles == nil, withExcerpt: index < Self.maxExcerpts
             )
         }
-        return .element("div", parts, class: "finding \(group.tone)", anchor: anchor)
+        // What was found comes before its fix, but a long list of findings must not bury the fix.
+        let rest = statements.dropFirst(Self.maxExcerpts)
+        parts += statements.prefix(Self.maxExcerpts) + guidance
+        return rest.isEmpty ? parts : parts + [.text("h4", "Also found")] + rest
+    }
+
+    private var guidance: [HTML] {
+        let guidance = group.rule.guidance
+        let terms: KeyValuePairs<String, String?> = [
+            "Why it matters": guidance.why,
+            "How to confirm": guidance.verify,
+            "App Review": group.needsReview ? Glossary.appReview : nil,
+            "Fix": group.sharedFix,
+        ]
+        var parts = [HTML.definitions(terms, areGuidance: true)]
+        if let code = guidance.example, group.component == nil {
+            parts.append(.preformatted(code.components(separatedBy: "\n")))
+        }
+        if let link = guidance.link { parts.append(.element("p", [.link(toReference: link)], class: "muted")) }
+        return parts
     }
 
     private func html(ofBundles bundles: [String]) -> HTML {
@@ -91,6 +113,9 @@ struct FindingCard {
 extension FindingGroup {
     /// The CSS class that sets the group's colour. Low-confidence groups do not get a severity colour.
     var tone: String { isUnsure ? "unsure" : severity.rawValue }
+
+    /// A link to its card in the article with this anchor.
+    func link(from article: Anchor) -> HTML { .link(title, to: article.child(self), isUsersText: manualID != nil) }
 
     var badge: HTML { .text("span", severity.rawValue + (isUnsure ? "?" : ""), class: "badge \(tone)") }
 }

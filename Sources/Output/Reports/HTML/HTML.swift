@@ -1,4 +1,5 @@
 import CheckedBytes
+import Gate
 import Redaction
 import RuleEngine
 import Support
@@ -40,7 +41,7 @@ struct HTML {
     }
 
     static func text(_ tag: String, _ text: String, class name: String? = nil) -> HTML {
-        HTML(tag, class: name, content: escaped(text))
+        HTML(tag, class: name, content: UnbrokenNames.marked(in: escaped(text)))
     }
 
     static func element(_ tag: String, _ children: [HTML], class name: String? = nil, anchor: Anchor? = nil) -> HTML {
@@ -53,15 +54,15 @@ struct HTML {
     }
 
     /// Text beside other children of an element.
-    static func words(_ text: String) -> HTML { HTML(markup: escaped(text)) }
+    static func words(_ text: String) -> HTML { HTML(markup: UnbrokenNames.marked(in: escaped(text))) }
 
     /// A rule's own link. No text from an app becomes a link.
     static func link(toReference url: String) -> HTML {
         HTML(markup: "<a href=\"\(withEntities(url))\" rel=\"noreferrer\">\(withEntities(url))</a>")
     }
 
-    static func link(_ text: String, to anchor: Anchor) -> HTML {
-        HTML(markup: "<a href=\"#\(anchor.id)\">\(escaped(text))</a>")
+    static func link(_ text: String, to anchor: Anchor, isUsersText: Bool = false) -> HTML {
+        HTML(markup: "<a href=\"#\(anchor.id)\">\(isUsersText ? withEntities(text.neutralized) : escaped(text))</a>")
     }
 
     /// Renders the backtick spans in a rule's guidance as `<code>` elements.
@@ -77,8 +78,14 @@ struct HTML {
         return element("pre", spans)
     }
 
-    static func table(_ table: Table) -> HTML {
-        self.table(table.headings, rows: table.rows.map { row in row.map(cell) })
+    /// The client, the tester and the date, as far as the config gives them.
+    static func engagement(_ engagement: TesterRecord.Engagement) -> HTML {
+        let items = engagement.facts.flatMap { label, value in [text("dt", label), usersText("dd", value)] }
+        return items.isEmpty ? words("") : element("dl", items)
+    }
+
+    static func table(_ table: Table, class name: String? = nil) -> HTML {
+        self.table(table.headings, rows: table.rows.map { row in row.map(cell) }, class: name)
     }
 
     /// Each item of a row is a `td`.

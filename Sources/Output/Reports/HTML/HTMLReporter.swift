@@ -3,7 +3,7 @@ import RuleEngine
 import Support
 
 /// One self-contained page for a client. It has no scripts, and its Content Security Policy blocks all requests.
-struct HTMLReporter: Reporter {
+struct HTMLReporter: OverviewReporter {
     let settings: ReportSettings
 
     var header: String {
@@ -25,17 +25,11 @@ struct HTMLReporter: Reporter {
 
     func items(for result: AuditResult) -> [String] { [ClientPage(result, settings: settings).html.markup + "\n"] }
 
-    func footer(_ summary: RunSummary) -> String {
-        var parts = summary.inputCount > 1 ? [fleetSummary(summary)] : []
-        parts.append(.text("footer", "\(Tool.name) \(Tool.version)"))
-        return parts.map(\.markup).joined(separator: "\n") + "\n</body>\n</html>\n"
+    func overview(_ summary: RunSummary) -> String {
+        summary.inputCount > 1 ? FleetPage(summary: summary, settings: settings).html.markup + "\n" : ""
     }
 
-    private func fleetSummary(_ summary: RunSummary) -> HTML {
-        var parts: [HTML] = [
-            .text("h1", "Summary"), .text("p", summary.line, class: "verdict \(summary.verdict.name)"),
-        ]
-        if !summary.inputsByRule.isEmpty { parts.append(.table(summary.ruleTable(of: settings.catalogue))) }
-        return .element("article", parts)
+    func footer(_ summary: RunSummary) -> String {
+        HTML.text("footer", "\(Tool.name) \(Tool.version)").markup + "\n</body>\n</html>\n"
     }
 }

@@ -9,6 +9,7 @@ struct PageScope {
 
     let result: AuditResult
     let settings: ReportSettings
+    let hasAnswers: Bool
 
     var html: [HTML] {
         let inspection = result.inspection
@@ -26,14 +27,19 @@ struct PageScope {
             let headings = ["Bundle", "Kind", "Runs on", "What was read"]
             parts.append(.table(Table(headings, of: inspection.bundles, row: row)))
         }
-        return parts + HTML.list(notesOnHiddenCode + result.coverageNotes, class: "notes")
+        return parts + HTML.list(notesOnHiddenCode + result.coverageNotes(settings), class: "notes")
     }
 
     private var method: String {
+        let hasManualWork = (result.findings + result.waived).contains(where: \.isManual) || hasAnswers
+        return methodOfTool + (hasManualWork ? " Results that the tester reached by hand are marked as such." : "")
+    }
+
+    private var methodOfTool: String {
         switch result.inspection.purpose {
         case .scan where result.assessment.hasCaptures:
-            "Static analysis, with traffic that the tester recorded. The tool ran no app and contacted no server."
-        case .scan: "Static analysis. The app was not run, and no server was contacted."
+            "Static analysis, with traffic that the tester recorded. The tool did not run the app or contact a server."
+        case .scan: "Static analysis. The tool did not run the app or contact a server."
         case .probe: "The servers in scope were contacted. The app was not run."
         }
     }

@@ -26,7 +26,7 @@ struct PageSummary {
         }
         if result.hasHiddenCode {
             parts.append(
-                .text("p", "Some code could not be read, so faults in it are not counted. The scope says which."))
+                .text("p", "Some code could not be read, so problems in it are not counted. See Scope for the files."))
         }
         return parts + thingsToFix
     }
@@ -51,9 +51,10 @@ struct PageSummary {
             subject.truncated(to: Self.maxSubjectLength)
         }
         let fixes = Set(sure.map(\.fix))
-        var parts = [group.badge, .link(group.title, to: anchor.child(group))]
+        var parts = [group.badge, group.link(from: anchor)]
         if !subjects.isEmpty { parts.append(.words("(\(subjects.listed(limit: Self.maxSubjects)))")) }
-        parts.append(.guidance("p", fixes.count == 1 ? sure[0].fix : group.rule.guidance.fix))
+        let fix = fixes.count == 1 ? sure[0].fix : group.rule.guidance.fix
+        parts.append(group.manualID == nil ? .guidance("p", fix) : .usersText("p", fix.paragraphs.first ?? ""))
         return .element("li", parts)
     }
 }

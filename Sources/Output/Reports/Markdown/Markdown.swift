@@ -14,11 +14,17 @@ enum Markdown {
         return words.map(inert(word:)).joined(separator: " ")
     }
 
+    /// A paragraph that the user wrote. Its first character cannot start a list, a rule or a code block.
+    static func paragraph(ofUsersText text: String) -> String {
+        let inert = inert(text, isUsersText: true)
+        return inert.first?.isLetter == true ? inert : joiner + inert
+    }
+
     /// The table and a count of any omitted rows. Empty if there are no rows.
     static func blocks(of table: Table) -> [String] {
         guard !table.rows.isEmpty else { return [] }
         let rule = table.headings.map { _ in "---" }
-        let body = table.rows.map { row in row.map { cell in inert(cell.text) } }
+        let body = table.rows.map { row in row.map { cell in inert(cell.text, isUsersText: cell.isUsersText) } }
         let lines = ([table.headings, rule] + body).map { row in "| \(row.joined(separator: " | ")) |" }
         var blocks = [lines.joined(separator: "\n")]
         if table.omitted > 0 { blocks.append("and \(table.omitted) more") }

@@ -11,10 +11,10 @@ extension Rule {
     var advice: [Advice] {
         var advice = [
             Advice(heading: "Why it matters", text: guidance.why),
-            Advice(heading: "Verify next", text: guidance.verify),
+            Advice(heading: "How to confirm", text: guidance.verify),
             Advice(heading: "Fix", text: guidance.fix),
         ]
-        if needsReview { advice.append(Advice(heading: "App Review", text: "Will want a reason.")) }
+        if needsReview { advice.append(Advice(heading: "App Review", text: Glossary.appReview)) }
         if !standards.isEmpty { advice.append(Advice(heading: "Standards", text: standards.joined(separator: ", "))) }
         if let link = guidance.link { advice.append(Advice(heading: "More", text: link)) }
         return advice

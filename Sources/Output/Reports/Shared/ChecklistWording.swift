@@ -8,9 +8,9 @@ import Support
 enum ChecklistWording {
     static let title = "OWASP MASTG checklist"
     static let scope = """
-        These are the static iOS tests of the OWASP Mobile Application Security Testing Guide (MASTG) that this scan \
-        covers. Its dynamic tests need a device. OWASP's profiles say which apps a test is for: L1 for all apps, L2 for \
-        apps with sensitive data, R for apps that must resist tampering, and P for privacy.
+        These are the iOS tests of the OWASP Mobile Application Security Testing Guide (MASTG) that this audit covers. \
+        "Review" means that neither the scan nor the tester has decided the test. OWASP's profiles say which apps a test \
+        is for: L1 for all apps, L2 for apps with sensitive data, R for apps that must resist tampering, and P for privacy.
         """
 
     /// Describes what could not be read, once for all the rows that cannot pass because of it.
@@ -43,24 +43,42 @@ extension [ChecklistRow] {
 extension ChecklistRow {
     static let usualNameCount = 4
     private static let maxNameLength = 100
+    private static let reopened = "Open again: the leads have changed since the tester answered this test."
 
-    /// Whether a reader has to act on it.
-    var needsAttention: Bool { status == .fail || status == .review }
+    /// Whether a reader has to act on it, or the tester has something to say about it.
+    var needsAttention: Bool { status == .fail || status == .review || answer != nil }
 
     /// "L1, L2".
     var profiles: String { test.profiles.joined(separator: ", ") }
 
+    /// What the scan has to say. The tester's own note is not part of it.
     var note: String {
-        (coverageGaps + sentencesOnHints(naming: Self.usualNameCount) + [advice]).joined(separator: " ")
+        (coverageGaps + sentencesOnHints(naming: Self.usualNameCount) + [conclusion]).joined(separator: " ")
     }
 
     /// The note for a report that has already described the coverage gaps, after the rules that have findings.
     func shortNote(naming limit: Int) -> String {
         let references = rules.isEmpty ? [] : ["See \(rules.listed())."]
-        return (references + sentencesOnHints(naming: limit) + [adviceAfterGaps]).joined(separator: " ")
+        let gaps = coverageGaps.isEmpty ? [] : ["Some code was not read."]
+        return (references + sentencesOnHints(naming: limit) + gaps + [conclusion]).joined(separator: " ")
     }
 
-    var adviceAfterGaps: String { coverageGaps.isEmpty ? advice : "Some code was not read. \(advice)" }
+    /// Who decided the status and why, or else what to check.
+    var conclusion: String {
+        if answer != nil { return "Decided by the tester." }
+        return isReopened ? "\(Self.reopened) \(advice)" : advice
+    }
+
+    /// The result as a statement, for a client, who cannot act on instructions to the tester.
+    var resultForClient: String {
+        guard status == .review else { return conclusion }
+        if isReopened { return Self.reopened }
+        return coverageGaps.isEmpty
+            ? "Not decided: this needs a manual test." : "Not decided: some of the app could not be read."
+    }
+
+    /// "MASTG-TEST-0321 Hardcoded HTTP URLs (L1, L2)".
+    var heading: String { "\(test.id) \(test.title)" + (profiles.isEmpty ? "" : " (\(profiles))") }
 
     /// One sentence for each kind of hint, with up to `limit` of the functions or files that it was seen in.
     func sentencesOnHints(naming limit: Int) -> [String] {

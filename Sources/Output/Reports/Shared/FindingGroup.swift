@@ -33,7 +33,7 @@ struct FindingGroup {
 
     /// Most severe first. Within one severity, groups with only low-confidence findings come last.
     private static func groups(of findings: [JudgedFinding]) -> [FindingGroup] {
-        let groups = findings.grouped(by: \.rule.id).flatMap { ofRule in
+        let groups = findings.grouped(by: \.ruleIdentity).flatMap { ofRule in
             ofRule.members.grouped(by: \.component).map { group in FindingGroup(group.members) }
         }
         let sureFirst = groups.filter { group in !group.isUnsure } + groups.filter(\.isUnsure)
@@ -46,8 +46,8 @@ struct FindingGroup {
             .keyed { judged in KeyInBundle(key: judged.finding.subsumes, bundlePath: judged.finding.bundlePath) }
         let distinct = findings.filter { judged in
             let place = KeyInBundle(key: judged.finding.key, bundlePath: judged.finding.bundlePath)
-            guard let graver = subsuming[place] else { return true }
-            return judged.failsGate && !graver.failsGate
+            guard let including = subsuming[place] else { return true }
+            return judged.failsGate && !including.failsGate
         }
         return groups(of: distinct)
     }
@@ -57,6 +57,9 @@ struct FindingGroup {
     var component: String? { findings[0].component }
     /// The rule's title, with the SDK if there is one.
     var title: String { rule.title + (component.map { sdk in " (in \(sdk))" } ?? "") }
+    /// The id that the tester gave a manual finding. Nil for the findings of a rule.
+    var manualID: String? { findings[0].isManual ? findings[0].subject : nil }
+
     var severity: Severity { findings[0].severity }
     var needsReview: Bool { findings.contains(where: \.finding.needsReview) }
     /// Whether all its findings are of low confidence.

@@ -9,7 +9,12 @@ extension AuditResult {
     private static let filesListed = 5
 
     /// Notes on what was not examined, so that a lack of findings is not mistaken for a clean result.
-    var coverageNotes: [String] { [noteOnUnknownPolicy].compactMap(\.self) + notesOnSearch }
+    var notesOnUnreadParts: [String] { [noteOnUnknownPolicy].compactMap(\.self) + notesOnSearch }
+
+    /// Those notes, and one on the families of rules that did not run.
+    func coverageNotes(_ settings: ReportSettings) -> [String] {
+        notesOnUnreadParts + (inspection.bundles.isEmpty ? [] : [settings.noteOnFamilies].compactMap(\.self))
+    }
 
     var hasHiddenCode: Bool {
         inspection.purpose == .scan && inspection.bundles.contains { bundle in !bundle.coverage.gaps.isEmpty }
@@ -21,18 +26,14 @@ extension AuditResult {
         return "There is no Info.plist, so the app's ATS policy is unknown. Its code was judged under default ATS."
     }
 
-    var notesOnSearch: [String] {
+    private var notesOnSearch: [String] {
         guard inspection.purpose == .scan, !inspection.bundles.isEmpty else { return [] }
         guard inspection.bundles.contains(where: \.coverage.wasSearched) else {
-            return ["Code and resources were not searched (\(whyNothingWasSearched)), so no rule about them ran."]
-                + notesOnFamilies
+            return [
+                "Code and resources were not searched (\(whyNothingWasSearched)), so the rules about them did not run."
+            ]
         }
-        return [noteOnArchives, noteOnUnfollowedCode].compactMap(\.self) + notesOnFamilies
-    }
-
-    private var notesOnFamilies: [String] {
-        let families = assessment.familiesNotRun
-        return families.isEmpty ? [] : ["Not checked: \(families.listed()). --checks all runs every family."]
+        return [noteOnArchives, noteOnUnfollowedCode].compactMap(\.self)
     }
 
     private var noteOnArchives: String? {
@@ -46,24 +47,25 @@ extension AuditResult {
         let hidden = Set(inspection.bundles.flatMap(\.coverage.gaps).map(\.file))
         let unfollowed = inspection.bundles.flatMap(\.coverage.unfollowedCode).uniqued()
         return unfollowed.filter { code in !hidden.contains(code.file) }.note(
-            ending: "faults in that code may be missed")
+            ending: "problems in that code may have been missed")
     }
 
     /// "FAIL: 2 findings at or above medium. In all: 1 high, 3 medium (2 of low confidence), 2 low, 1 waived."
     func verdictLine(_ settings: ReportSettings) -> String {
         let totals = totals(settings)
         let inAll = totals.isEmpty ? nil : "In all: \(totals.joined(separator: ", "))."
-        return ["\(outcome(settings)).", inAll, noteOnUnreadCode].compactMap(\.self).joined(separator: " ")
+        let since = retest.map { retest in "Since the baseline: \(retest.summary)." }
+        return ["\(outcome(settings)).", since, inAll, noteOnUnreadCode].compactMap(\.self).joined(separator: " ")
     }
 
     private var noteOnUnreadCode: String? {
         let languages = inspection.bundles.flatMap(\.coverage.unreadCode).map(\.language).uniqued()
         guard inspection.purpose == .scan, !languages.isEmpty else { return nil }
-        return "The app's \(languages.listed()) code was searched for strings, but no rule reads what it does."
+        return "The app's \(languages.listed()) code was searched for strings, but its behaviour was not analysed."
     }
 
     private var whyNothingWasSearched: String {
-        if inspection.isBarePlist { return "a bare plist has none" }
+        if inspection.isBarePlist { return "the input is only a plist" }
         return inspection.errors.isEmpty ? "--config-only" : "see the errors"
     }
 
@@ -98,7 +100,7 @@ extension AuditResult {
         let total = "\(all.count) \(severity.rawValue)"
         let excused = all.filter { finding in settings.level.fails(severity) && !finding.failsGate }
         let byExcuse = excused.sorted(descendingBy: \.confidence).grouped { finding in
-            finding.status == .unchanged ? "unchanged" : "of \(finding.confidence.rawValue) confidence"
+            finding.status == .unchanged ? "still open" : "of \(finding.confidence.rawValue) confidence"
         }
         guard !byExcuse.isEmpty else { return total }
         let excuses = byExcuse.map { group in "\(group.members.count) \(group.key)" }
@@ -110,9 +112,7 @@ extension AuditResult {
         func add(_ count: Int, _ label: String) {
             if count > 0 { totals.append("\(count) \(label)") }
         }
-        add(waived.count, "waived")
-        add(fixed.count, "fixed")
-        add(notRetested.count, "not retested")
+        add(acceptedRisks.count, "waived")
         add(inspection.serverCoverage?.unprobed ?? 0, "not probed")
         if hasHiddenCode { totals.append("some code not inspected") }
         if inspection.isBareExecutable { totals.append("policy unknown") }
@@ -120,19 +120,20 @@ extension AuditResult {
     }
 }
 
-extension RunSummary {
-    /// "3 inputs: 1 passed, 1 failed, 1 incomplete."
-    package var line: String {
-        """
-        \(inputCount.counting("input")): \(count(of: .pass)) passed, \(count(of: .fail)) failed, \
-        \(count(of: .incomplete)) incomplete.
-        """
+extension ReportSettings {
+    var noteOnFamilies: String? {
+        familiesNotRun.isEmpty ? nil : "Not checked: \(familiesNotRun.listed()). Add --checks all to check these too."
     }
+}
 
-    /// The rules that fired, in the catalogue's order, with the number of inputs for each.
-    func ruleTable(of catalogue: Catalogue) -> Table {
-        let fired = catalogue.ids.filter(inputsByRule.keys.contains)
-        return Table(["Rule", "Inputs"], of: fired) { id in [Cell(id), Cell(String(inputsByRule[id, default: 0]))] }
+extension RetestCounts {
+    /// "1 new, 3 still open, 0 fixed".
+    var summary: String {
+        let parts = [
+            "\(new) new", wider > 0 ? "\(wider) wider" : nil, "\(stillOpen) still open", "\(fixed) fixed",
+            notRetested > 0 ? "\(notRetested) not retested" : nil,
+        ]
+        return parts.compactMap(\.self).joined(separator: ", ")
     }
 }
 
@@ -142,7 +143,7 @@ extension Coverage.UnfollowedCode.Reason {
         case .encrypted: "encrypted"
         case .otherArchitecture: "no arm64 code"
         case .unreadableTables: "its tables of functions or imports cannot be read"
-        case .pastLimit: "in part, past the limit on work"
+        case .pastLimit: "only in part, because the analysis reached its work limit"
         }
     }
 }

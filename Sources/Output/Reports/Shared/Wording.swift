@@ -36,7 +36,7 @@ extension JudgedFinding {
     /// "new, medium confidence", or nil where there is nothing to add.
     var qualifiers: String? {
         var parts: [String] = []
-        if let status { parts.append(isNarrowing ? "no wider than the baseline" : status.rawValue) }
+        if let status { parts.append(isNarrowing ? "still open, no wider than the baseline" : status.phrase) }
         if confidence != .high { parts.append("\(confidence.rawValue) confidence") }
         return parts.isEmpty ? nil : parts.joined(separator: ", ")
     }
@@ -53,7 +53,7 @@ extension JudgedFinding {
     }
 
     /// Names the less severe finding that this one subsumes and that reports omit, if there is one.
-    var noteOnSubsumed: String? { finding.subsumes.map { milder in "This stands for \(milder.rule) too." } }
+    var noteOnSubsumed: String? { finding.subsumes.map { milder in "This finding includes \(milder.rule)." } }
 
     /// "Vendor has no HTTPS (until 2027-06-30)".
     var waiverTerms: String {
@@ -72,8 +72,27 @@ extension JudgedFinding {
         if let evidenceItem = evidence.first {
             sentences.append("Evidence: \(evidenceItem.text) in \(evidenceItem.shortReference).")
         }
-        sentences += ["Fix: \(fix.withoutCodeMarks)", "Bundle: \(bundle)."]
+        if !fix.isEmpty { sentences.append("Fix: \(fix.withoutCodeMarks)") }
+        sentences.append("Bundle: \(bundle).")
         return sentences.joined(separator: " ")
+    }
+}
+
+extension JudgedFinding.Status {
+    var phrase: String { self == .unchanged ? "still open" : rawValue }
+}
+
+extension AuditResult {
+    /// The title of a baseline's finding: that of its rule, or the one that the tester gave it.
+    func title(of earlier: StoredFinding) -> String {
+        assessment.catalogue.rule(named: earlier.key.rule)?.title ?? earlier.json["title"]?.string ?? earlier.key.rule
+    }
+
+    /// The waived findings of each kind that has any, under a heading.
+    var waivedByKind: [(title: String, findings: [JudgedFinding])] {
+        [("Waived as accepted risks", acceptedRisks), ("False positives", falsePositives)].filter { _, findings in
+            !findings.isEmpty
+        }
     }
 }
 

@@ -5,7 +5,7 @@ import Support
 
 /// The part of the text report that lists the changes since the baseline, with one line for each finding.
 struct ChangeList {
-    private static let markWidth = 12
+    private static let markWidth = 16
     private static let maxNames = 6
     private static let maxChangesOfKind = 12
 
@@ -25,14 +25,14 @@ struct ChangeList {
         }
         if !result.notRetested.isEmpty {
             let names = result.notRetested.map(\.key.name).uniqued().listed(limit: reportDetail.limit(Self.maxNames))
-            page.paragraph(names, indent: 2, label: mark("? untested", .yellow))
+            page.paragraph(names, indent: 2, label: mark("? not retested", .yellow))
         }
         write(result.changes, to: &page)
 
         let unchanged = findings.filter { finding in finding.status == .unchanged && !finding.isNarrowing }
         if !unchanged.isEmpty {
             let names = unchanged.map(\.name).uniqued().listed(limit: reportDetail.limit(Self.maxNames))
-            page.paragraph(names, indent: 2, label: mark("= unchanged", .dim), ink: .dim)
+            page.paragraph(names, indent: 2, label: mark("= still open", .dim), ink: .dim)
         }
         if findings.isEmpty, result.fixed.isEmpty, result.notRetested.isEmpty, result.changes.isEmpty {
             page.line("  none")

@@ -27,14 +27,19 @@ struct ChecklistText {
             page.caption(category.key, isFirst: false)
             for row in category.members {
                 writeTitle(of: row, to: &page)
-                guard row.status != .pass else { continue }
+                guard row.status != .pass || row.answer != nil else { continue }
                 page.paragraph(row.shortNote(naming: Self.maxNames), indent: 2 + Self.statusWidth, ink: .dim)
+                for text in row.answer?.note.paragraphs ?? [] {
+                    page.paragraph(text, indent: 2 + Self.statusWidth, isUsersText: true)
+                }
             }
         }
     }
 
     private func writeTitle(of row: ChecklistRow, to page: inout TextPage) {
-        let status = Stroke(row.status.rawValue.padded(to: Self.statusWidth), row.status == .fail ? .red : .plain)
-        page.paragraph("\(row.test.id) \(row.test.title) (\(row.profiles))", indent: 2, label: status)
+        let status = Stroke(
+            (row.status == .notApplicable ? "n/a" : row.status.rawValue).padded(to: Self.statusWidth),
+            row.status == .fail ? .red : .plain)
+        page.paragraph(row.heading, indent: 2, label: status)
     }
 }

@@ -9,21 +9,20 @@ import Support
 /// and the rest are listed by subject. The guidance is given once.
 struct FindingText {
     /// The maximum amounts that are shown without `--verbose`.
-    private enum Most {
-        static let wordings = 12
-        /// Each finding with evidence, such as a URL, needs its own follow-up, so more of those are shown in full.
-        static let wholeWithEvidence = 12
-        static let wholeOfFew = 4
-        static let wholeOfMany = 2
-        static let subjects = 60
-        static let evidenceItems = 3
-        static let furtherFiles = 8
-        static let relatedPlaces = 5
-    }
+    private static let maxWordings = 12
+    /// Each finding with evidence, such as a URL, needs its own follow-up, so more of those are shown in full.
+    private static let maxWholeWithEvidence = 12
+    private static let maxWholeOfFew = 4
+    private static let maxWholeOfMany = 2
+    private static let maxSubjects = 60
+    private static let maxEvidenceItems = 3
+    private static let maxFurtherFiles = 8
+    private static let maxRelatedPlaces = 5
 
+    /// These also hold with `--verbose`.
     private static let maxMessageLength = 2000
     private static let maxSubjectLength = 120
-    private static let labelWidth = 8
+    private static let labelWidth = 9
 
     private let group: FindingGroup
     private let reportDetail: ReportDetail
@@ -38,32 +37,55 @@ struct FindingText {
         statementsNameBundles = namesBundles && commonBundles == nil
     }
 
+    /// The heading and the subjects, for a run with many apps.
+    func writeBriefly(to page: inout TextPage) {
+        let subjects = group.statements.compactMap(\.first.subject).uniqued().lazy.map { subject in
+            subject.truncated(to: Self.maxSubjectLength)
+        }
+        let about = subjects.isEmpty ? "" : " (\(subjects.listed(limit: Self.maxEvidenceItems)))"
+        let label = group.isUnsure ? group.severity.unsureLabel : group.severity.label
+        let padded = Stroke(label.text.padded(to: Self.labelWidth), label.ink)
+        page.paragraph("\(group.rule.id): \(group.title)\(about)", indent: 2, label: padded)
+    }
+
     func write(to page: inout TextPage) {
+        if let id = group.manualID { return writeManualFinding(id: id, to: &page) }
         writeHeading(to: &page)
 
         let wordings = group.statements.grouped { statement in
             [statement.first.finding.message.template(about: statement.first.subject), statement.first.qualifiers]
         }
-        let wordingCount = reportDetail.limit(Most.wordings)
+        let wordingCount = reportDetail.limit(Self.maxWordings)
         let wholeCount = reportDetail.limit(usualWholeCount)
         for alike in wordings.prefix(wordingCount) {
             for statement in alike.members.prefix(wholeCount) { write(statement, to: &page) }
-            writeSubjects(of: alike.members.dropFirst(wholeCount), after: "Likewise", to: &page)
+            writeSubjects(of: alike.members.dropFirst(wholeCount), after: "The same applies to", to: &page)
         }
         let others = wordings.dropFirst(wordingCount).flatMap(\.members)
-        writeSubjects(of: others, after: "Also, as --verbose shows", to: &page)
+        writeSubjects(of: others, after: "Also found (--verbose shows the details)", to: &page)
 
         writeGuidance("Why", group.rule.guidance.why, to: &page)
-        writeGuidance("Verify", group.rule.guidance.verify, to: &page)
+        writeGuidance("Confirm", group.rule.guidance.verify, to: &page)
         if let fix = group.sharedFix { writeGuidance("Fix", fix, to: &page) }
         if group.component == nil { page.code(group.rule.guidance.example, indent: 2 + Self.labelWidth) }
         if let link = group.rule.guidance.link { writeGuidance("More", link, to: &page) }
-        if group.needsReview { writeGuidance("Review", "App Review will want a reason.", to: &page) }
+        if group.needsReview { writeGuidance("Review", Glossary.appReview, to: &page) }
+    }
+
+    private func writeManualFinding(id: String, to page: inout TextPage) {
+        let heading = "\(group.rule.id) \(id): \(group.title)\(group.findings[0].bracketedQualifiers)"
+        page.blank()
+        page.paragraph(heading, label: group.severity.label, ink: .bold, isUsersText: true)
+        for text in group.rule.guidance.summary.paragraphs { page.paragraph(text, indent: 2, isUsersText: true) }
+        for (index, text) in group.rule.guidance.fix.paragraphs.enumerated() {
+            let label = Stroke((index == 0 ? "Fix" : "").padded(to: Self.labelWidth), .dim)
+            page.paragraph(text, indent: 2, label: label, isUsersText: true)
+        }
     }
 
     private var usualWholeCount: Int {
-        guard group.findings[0].evidence.isEmpty else { return Most.wholeWithEvidence }
-        return group.statements.count > Most.wholeOfFew ? Most.wholeOfMany : Most.wholeOfFew
+        guard group.findings[0].evidence.isEmpty else { return Self.maxWholeWithEvidence }
+        return group.statements.count > Self.maxWholeOfFew ? Self.maxWholeOfMany : Self.maxWholeOfFew
     }
 
     private func writeHeading(to page: inout TextPage) {
@@ -97,7 +119,7 @@ struct FindingText {
 
     private func writeEvidence(of statement: Statement, to page: inout TextPage) {
         let evidence = statement.evidence
-        let shown = evidence.prefix(reportDetail.limit(Most.evidenceItems))
+        let shown = evidence.prefix(reportDetail.limit(Self.maxEvidenceItems))
         for evidenceItem in shown {
             page.evidenceItem(evidenceItem.text, at: statement.first.reference(to: evidenceItem))
         }
@@ -106,7 +128,7 @@ struct FindingText {
 
         let shownFiles = Set(shown.map(\.origin))
         let files = omitted.map(\.origin).filter { file in !shownFiles.contains(file) }.map(\.lastPathComponent)
-        let places = files.isEmpty ? "" : ", in \(files.uniqued().listed(limit: Most.furtherFiles))"
+        let places = files.isEmpty ? "" : ", in \(files.uniqued().listed(limit: Self.maxFurtherFiles))"
         page.paragraph("and \(omitted.count) more\(places)", indent: 4, ink: .dim)
     }
 
@@ -117,17 +139,18 @@ struct FindingText {
         let shown = isInSource ? finding.place : finding.location
         if finding.evidence.isEmpty { page.excerpt(of: shown) }
         if finding.place.file != shown.file {
-            page.line("    added by the build; nearest: \(finding.place.reference)", .dim)
+            page.line(
+                "    the build added this key; the nearest key in the source is at \(finding.place.reference)", .dim)
         }
         let others = statement.otherPlaces
-        let listed = others.prefix(reportDetail.limit(Most.relatedPlaces))
+        let listed = others.prefix(reportDetail.limit(Self.maxRelatedPlaces))
         for other in listed { page.line("    also at \(statement.reference(to: other))", .dim) }
         if others.count > listed.count { page.line("    and \(others.count - listed.count) more", .dim) }
     }
 
     private func writeSubjects(of statements: some Collection<Statement>, after lead: String, to page: inout TextPage) {
         guard !statements.isEmpty else { return }
-        let subjects = statements.map(shortName).listed(limit: Most.subjects)
+        let subjects = statements.map(shortName).listed(limit: Self.maxSubjects)
         if statements.allSatisfy(\.first.isUnsure) {
             page.paragraph("\(lead): \(subjects).", indent: 2, label: Stroke("? ", .dim), ink: .dim)
         } else {

@@ -6,12 +6,31 @@ import Support
 /// The report for a terminal: identity, errors, findings between the analyses' sections, and the verdict.
 struct TextReporter: Reporter {
     private static let maxErrors = 20
+    /// With more apps than this, each gets a line for each rule, unless `--verbose` is given.
+    private static let maxAppsInFull = 5
 
     let settings: ReportSettings
 
-    var separator: String { "\n" + String(repeating: "-", count: settings.style.width) + "\n\n" }
+    private var isBrief: Bool { settings.inputCount > Self.maxAppsInFull && !settings.isVerbose }
+    private var divider: String { "\n" + String(repeating: "-", count: settings.style.width) + "\n\n" }
 
-    func items(for result: AuditResult) -> [String] {
+    var separator: String { isBrief ? "\n" : divider }
+
+    func items(for result: AuditResult) -> [String] { [isBrief ? briefText(of: result) : fullText(of: result)] }
+
+    private func briefText(of result: AuditResult) -> String {
+        var page = TextPage(settings.style)
+        page.line(result.inspection.path, .bold)
+        writeErrors(of: result.inspection, to: &page)
+        for group in FindingGroup.groups(ofDistinct: result.findings.filter { each in each.status != .unchanged }) {
+            FindingText(group, reportDetail: reportDetail, namesBundles: false).writeBriefly(to: &page)
+        }
+        for note in result.notesOnUnreadParts { page.paragraph(note, indent: 2, ink: .dim) }
+        page.paragraph(result.verdictLine(settings), indent: 2, ink: ink(for: result.verdict))
+        return page.text
+    }
+
+    private func fullText(of result: AuditResult) -> String {
         let inspection = result.inspection
         // Against a baseline, the reader wants what changed.
         let isDiff = result.comparedWith != nil && !settings.isVerbose
@@ -21,6 +40,9 @@ struct TextReporter: Reporter {
         var page = TextPage(settings.style)
         writeIdentity(of: inspection, to: &page)
         writeErrors(of: inspection, to: &page)
+        if settings.explainsATS, settings.inputCount == 1, !inspection.bundles.isEmpty {
+            page.paragraph(Glossary.ats, ink: .dim)
+        }
         write(sections, at: .beforeFindings, to: &page)
         ChangeList(result: result, reportDetail: reportDetail).write(to: &page)
         let groups = FindingGroup.groups(ofDistinct: findings)
@@ -32,23 +54,34 @@ struct TextReporter: Reporter {
                     to: &page)
             }
         }
-        writeWaived(result.waived, to: &page)
+        writeWaived(of: result, to: &page)
         write(sections, at: .afterFindings, to: &page)
         ChecklistText(result: result, isVerbose: settings.isVerbose).write(to: &page)
 
         page.blank()
-        for note in result.coverageNotes { page.paragraph(note, ink: .dim) }
+        if findings.contains(where: \.isUnsure) { page.paragraph(Glossary.confidence, ink: .dim) }
+        for note in result.coverageNotes(settings) { page.paragraph(note, ink: .dim) }
         page.paragraph(result.verdictLine(settings), ink: ink(for: result.verdict))
-        return [page.text]
+        return page.text
     }
 
     func footer(_ summary: RunSummary) -> String {
         guard summary.inputCount > 1 else { return "" }
         var page = TextPage(settings.style)
-        if !summary.inputsByRule.isEmpty { page.table(summary.ruleTable(of: settings.catalogue), indent: 0) }
+        let fleet = Fleet(summary, settings: settings, audience: .auditor)
+        if settings.explainsATS, settings.inputCount > 1 { page.paragraph(Glossary.ats, ink: .dim) }
+        if isBrief { page.paragraph("For the details and the fixes, scan one app or add --verbose.", ink: .dim) }
+        page.heading("The apps, worst first")
+        page.table(fleet.table())
+        page.paragraph(fleet.legend, indent: 2, ink: .dim)
+        for (title, table) in fleet.sharedTables {
+            page.heading(title)
+            page.table(table)
+        }
         page.blank()
+        if isBrief, let note = settings.noteOnFamilies { page.paragraph(note, ink: .dim) }
         page.paragraph(summary.line, ink: ink(for: summary.verdict))
-        return separator + page.text
+        return divider + page.text
     }
 
     private var reportDetail: ReportDetail { ReportDetail(.auditor, isVerbose: settings.isVerbose) }
@@ -90,9 +123,12 @@ struct TextReporter: Reporter {
         }
     }
 
-    private func writeWaived(_ waived: [JudgedFinding], to page: inout TextPage) {
-        guard !waived.isEmpty else { return }
-        page.heading("Waived")
-        for finding in waived { page.paragraph(finding.waiverLine, indent: 2, label: Stroke("- "), isUsersText: true) }
+    private func writeWaived(of result: AuditResult, to page: inout TextPage) {
+        for (title, findings) in result.waivedByKind {
+            page.heading(title)
+            for finding in findings {
+                page.paragraph(finding.waiverLine, indent: 2, label: Stroke("- "), isUsersText: true)
+            }
+        }
     }
 }
