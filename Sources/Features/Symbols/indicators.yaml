@@ -51,7 +51,7 @@ libcurl:
   symbols: [curl_easy_setopt]
   strings: [libcurl/]
 OpenSSL:
-  symbols: [SSL_CTX_*]
+  symbols: [SSL_CTX_*, SSL_new, SSL_connect, SSL_do_handshake, BIO_new_ssl_connect]
   # OpenSSL before 1.1 names this file without its folder.
   strings: [ssl_lib.c]
 Mbed TLS:
