@@ -176,7 +176,7 @@ def test_a_shell_completes_commands_options_and_values(tool, complete):
 @pytest.mark.needs("fish")
 def test_fish_describes_an_option(tool):
     described = tool.call("fish", "-c", "ipa-audit completions fish | source; complete -C 'ipa-audit --config'")
-    assert "--config\tThe team's config" in described.stdout.splitlines()
+    assert "--config\tThe config file" in described.stdout.splitlines()
 
 
 @pytest.mark.needs("zsh")

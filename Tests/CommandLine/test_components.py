@@ -81,7 +81,7 @@ def test_reports_show_an_sdk_apart_with_advice_that_fits(tool):
     shop = tool.write("Shop.ipa", built(named("MobClick"), named("UMANetWork", RELAX), named("Cart", RELAX)))
     for form in ("text", "html"):
         own, _, of_sdks = tool.run(shop, "--format", form).stdout.rpartition("Findings in third-party SDKs")
-        assert "-[Cart relax:] " in own and "Update Umeng" in of_sdks and "-[Cart relax:] " not in of_sdks
+        assert "-[Cart relax:]" in own and "Update Umeng" in of_sdks and "-[Cart relax:]" not in of_sdks
 
 
 def test_a_waiver_for_an_sdk_covers_only_that(tool):

@@ -42,7 +42,7 @@ def test_adopt_fail_waive_and_expire(tool, baseline):
     assert waived.returncode == 0 and "Vendor has no HTTPS (until 2999-01-01)" in waived.stdout
 
     expired = gate(new, expires="2020-01-01")
-    assert expired.returncode == 1 and "+ new       cleartext-domain feed.vendor.com" in expired.stdout
+    assert expired.returncode == 1 and "+ new           cleartext-domain feed.vendor.com" in expired.stdout
     assert "expired after 2020-01-01" in expired.stderr
 
 

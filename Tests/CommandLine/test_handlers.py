@@ -159,3 +159,11 @@ def test_a_credential_outside_any_handler_is_still_named(tool):
     methods = "HANDLER { DECLINE; } - (id)credential:(void *)t { return [NSURLCredential credentialForTrust:t]; }"
     (finding,) = trust_findings(tool, client(methods))
     assert [exhibit["function"] for exhibit in finding["evidence"]] == ["-[Client credential:]"]
+
+
+def test_the_web_content_key_is_not_blamed_for_a_session_handler(tool):
+    code = client("HANDLER { if ([self respondsToSelector:0]) work(1); [(id)self copy]; forward(challenge, answer); }")
+    for ats, rules in ((OPT_OUT, UNDECIDED), ({"NSAllowsArbitraryLoadsInWebContent": True}, [])):
+        report = tool.scan(app(ats, {"Shop": code}))
+        assert [each["rule"] for each in report["findings"] if each["rule"].startswith("trust-")] == rules
+        assert [row["status"] for row in report["checklist"] if row["test"] == "MASTG-TEST-0396"] == ["review"]

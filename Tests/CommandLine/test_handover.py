@@ -39,7 +39,7 @@ def download():
 @pytest.mark.parametrize("options", ["--format text", "--verbose", "--format html"])
 def test_alike_bundles_are_described_once(tool, options):
     text = " ".join(report(tool, download(), *options.split()).split())
-    once = ["Forward secrecy", "ATS is off on", "Ask the team why", "its URLs and calls are not reported"]
+    once = ["Forward secrecy", "ATS is off on", "Ask the team why", "its URLs and calls were not checked"]
     assert [text.count(phrase) for phrase in once] == [1] * len(once)
     assert all(f"com.example.{name.lower()}" in text and name in text for name in EXTENSIONS)
 
@@ -98,8 +98,8 @@ def test_a_script_stands_for_its_endpoint_on_the_page(tool):
     page = report(tool, zipped(members), "--format", "html")
     cards = [name.partition("-")[2] for name in Page(page).ids]
     assert "cleartext-script" in cards and "cleartext-endpoint" not in cards
-    assert "This stands for cleartext-endpoint too." in page
-    assert "also counts 1 finding that a graver one stands for" in page
+    assert "This finding includes cleartext-endpoint." in page
+    assert "also counts 1 finding that a more severe one here includes" in page
 
 
 def test_a_host_in_several_files_says_so(tool):

@@ -199,7 +199,7 @@ def test_a_zip_of_symbols_is_known_by_its_content(tool):
 def test_a_bare_executable_says_that_its_policy_is_unknown(tool, report_format):
     done = tool.run(tool.write("Shop", EXECUTABLE), "--format", report_format)
     assert done.returncode == 0
-    assert "no Info.plist" in done.stdout
+    assert "ATS policy is unknown" in " ".join(done.stdout.split())
 
 
 def test_a_bare_executable_is_searched_and_answers_for_no_policy(tool):

@@ -117,7 +117,7 @@ def test_the_text_report_marks_pinned_hosts(tool, certificate):
 
 def test_hidden_code_may_pin(tool):
     text = tool.run(tool.write("Shop.ipa", app(files={"Frameworks/Kit.framework/Info.plist": info()}))).stdout
-    assert "could not be read may hold pins" in " ".join(text.split())
+    assert "could not be read may pin" in " ".join(text.split())
 
 
 TRUSTKIT_PINS = [letter * 42 + "A=" for letter in "BC"]

@@ -63,7 +63,7 @@ def test_explain_goes_from_ios_18_to_26(tool):
 )
 def test_a_hint_names_the_key_that_was_meant(tool, key, meant):
     (finding,) = tool.scan(app({key: True}))["findings"]
-    assert finding["message"].endswith(f"The nearest is {meant}.")
+    assert finding["message"].endswith(f"It may be a misspelling of {meant}.")
 
 
 def test_a_label_of_xcode_at_the_root(tool):

@@ -52,8 +52,8 @@ def test_a_contacted_subdomain_is_unprotected_and_no_endpoint(tool):
     ("rows", "says"),
     [
         ([row("shop.net"), row("img.shop.net", context="shop.net")], None),
-        ([row("shop.net")], "shows only shop.net itself, and no subdomain. The code was not searched, and seven days"),
-        ([row("other.org")], "shows neither the domain nor a subdomain, but seven days"),
+        ([row("shop.net")], "shows only shop.net itself, and no subdomain. The code was not searched, and the report"),
+        ([row("other.org")], "shows neither the domain nor a subdomain, but the report"),
         ([row("shop.net"), row("www.shop.net", initiatedType="NonAppInitiated")], "shows only shop.net itself"),
     ],
 )
@@ -85,8 +85,8 @@ def test_a_report_without_the_app_is_named_and_changes_nothing(tool):
     [warning] = report["trafficWarnings"]
     assert SHOP in warning["message"]
     done = tool.run("Shop.ipa", *arguments)
-    assert "says nothing of that app" in done.stderr
-    assert "says nothing of that app" in " ".join(done.stdout.split())
+    assert "no evidence about that app" in done.stderr
+    assert "no evidence about that app" in " ".join(done.stdout.split())
 
 
 @pytest.mark.parametrize(

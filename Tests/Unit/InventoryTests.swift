@@ -88,7 +88,7 @@ struct InventoryTests {
             "added entitlement debug", "changed entitlement groups",
         ]
         #expect(changes(in: later) == expected)
-        #expect(report(later).contains("~ changed   entitlement groups: a → a, b"))
+        #expect(report(later).contains("~ changed       entitlement groups: a → a, b"))
     }
 
     @Test func aNewExtensionAddsAllThatItHas() throws {

@@ -51,7 +51,7 @@ struct NewFamilyTests {
         format.reporter(ReportSettings(catalogue: litter)).report([try judged()])
     }
 
-    @Test(arguments: ReportFormat.allCases.filter { $0 != .cyclonedx })
+    @Test(arguments: ReportFormat.allCases.filter { $0 != .cyclonedx && $0 != .answers })
     func everyFormatShowsItsFinding(format: ReportFormat) throws {
         #expect(try report(format).contains("It holds core."))
     }

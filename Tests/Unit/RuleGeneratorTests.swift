@@ -28,7 +28,7 @@ private let page = """
 
     ## Fix
 
-    Mend.
+    Fix it.
     """
 
 struct RuleGeneratorTests {

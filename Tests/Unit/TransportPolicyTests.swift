@@ -57,7 +57,7 @@ struct TransportPolicyTests {
         #expect(decide(ats, "a.com", via: .media).cause == .standard)
     }
 
-    @Test func aFinerKeyCancelsTheGlobalOneFromIOS10() {
+    @Test func aFineGrainedKeyCancelsTheGlobalOneFromIOS10() {
         let ats = optOut + [Key.media: false]
         #expect(decide(ats, "a.com").cause == .standard)
         #expect(decide(ats, "a.com", os: OSVersion(9, 3)).cause == .arbitraryLoads)

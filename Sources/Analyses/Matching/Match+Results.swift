@@ -62,7 +62,7 @@ extension Match {
             if isLead || isOfTest, let message = message(files: [file]) {
                 message.text
             } else if truth == .yes {
-                isExcusedInSDK ? rule.title : "Calls that an option decides"
+                isExcusedInSDK ? rule.title : "Calls whose safety depends on an option"
             } else {
                 call == nil ? "APIs whose calls were not found" : "Calls whose arguments are not known"
             }

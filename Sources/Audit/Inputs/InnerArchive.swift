@@ -27,7 +27,9 @@ struct InnerArchive {
     /// The errors for archives inside an inner archive, which are not opened.
     static func errors(forDeeper members: [Int], in listing: Listing) -> [InputError] {
         members.filter { member in !listing.path(member).endsIgnoringCase(with: ".dsym.zip") }.map { member in
-            InputError("it lies past the limit of one archive inside another; \(nextStep)", file: listing.name(member))
+            InputError(
+                "it is nested more than one archive deep, which is over the limit; \(nextStep)",
+                file: listing.name(member))
         }
     }
 

@@ -11,8 +11,8 @@ struct Links {
         let member: Int?
     }
 
-    private static let notFollowed = "it is a symbolic link to nothing that is audited, and is not followed"
-    private static let nextStep = "put what it leads to in its place, as `cp -RL` does"
+    private static let notFollowed = "it is a symbolic link to something outside the audited files, and is not followed"
+    private static let nextStep = "replace the link with its target, as `cp -RL` does"
     /// Xcode strips these from a framework that it embeds, and may leave their links.
     private static let strippedFolders: [StaticString] = ["Headers", "PrivateHeaders", "Modules"]
 

@@ -114,7 +114,8 @@ struct BundleReader {
             if let plist = value(of: try loader.parse(content, of: member), in: file) { plists.append(plist) }
         }
         if contents.count > 1 || copies.count > Self.maxCopies {
-            errors.append(InputError("it appears more than once, so which copy governs is not known", file: file))
+            errors.append(
+                InputError("it appears more than once, so it is not known which copy iOS would use", file: file))
         }
         return plists
     }

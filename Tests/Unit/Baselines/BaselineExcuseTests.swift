@@ -122,7 +122,7 @@ struct BaselineExcuseTests {
         }
     }
 
-    @Test func mendingAKeyThatTheOptOutCoveredIsNoWider() throws {
+    @Test func fixingAKeyThatTheOptOutCoveredIsNoWider() throws {
         #expect(try compare(optOut + exceptions(["A.com": http]), with: exceptions(["a.com": http])).verdict == .pass)
     }
 

@@ -43,7 +43,7 @@ package struct CallAnalysis: FeatureConsumer {
             let topics = use.topics.isDisjoint(with: [.customTrust, .otherTrust]) ? use.topics : possibleClients
             return Hint(
                 rule: Self.settings.first?.rule.id, topics: topics,
-                "Code that decides on certificates, as pinning also does",
+                "Code that checks certificates itself, possibly for pinning",
                 name: use.location.subject, at: use.location)
         }
     }

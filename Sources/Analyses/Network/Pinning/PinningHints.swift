@@ -73,7 +73,7 @@ struct PinningHints {
         let hasPinsOfATS = pins.domains.contains { domain in domain.enforcer == .ats }
         guard hasPinsOfATS, target.oldestOS < target.milestones.pins else { return [] }
         let span = target.span(from: target.oldestOS, before: target.milestones.pins)
-        return [Hint(.unpinned, "The app may run on systems that ignore the pins of ATS", name: span)]
+        return [Hint(.unpinned, "The app supports OS versions that ignore NSPinnedDomains", name: span)]
     }
 
     private func isFirstParty(_ host: Host) -> Bool {

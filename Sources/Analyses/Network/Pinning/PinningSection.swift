@@ -32,21 +32,21 @@ struct PinningSection {
         let all = bundles.map(\.pinning)
         var sentences: [String] = []
         if all.contains(where: { pinning in !pinning.domains.isEmpty }) {
-            sentences.append("The pinned hosts will refuse a proxy's certificate.")
+            sentences.append("The app will refuse a proxy's certificate for the pinned hosts.")
         } else if all.contains(where: { pinning in !pinning.isEmpty }) {
-            sentences.append("No plist pins a host, but code may, so a proxy may be refused.")
+            sentences.append("No plist pins a host, but the code may do so. The app may refuse a proxy's certificate.")
         } else {
-            sentences.append("Nothing was seen that would refuse a proxy whose root the device trusts.")
+            sentences.append("No certificate pinning was found. A proxy should work if the device trusts its CA.")
         }
         if bundles.contains(where: { bundle in !bundle.coverage.isComplete }) {
-            sentences.append("Code that could not be read may hold pins.")
+            sentences.append("The code that could not be read may pin certificates.")
         }
         let stacks = Stack.withOwnTLS.filter { stack in
             bundles.contains { bundle in bundle.evidence.shows(.stack(stack)) }
         }
         if !stacks.isEmpty {
             let names = stacks.map(\.rawValue).listed()
-            sentences.append("Traffic through \(names) may ignore the device's proxy and roots.")
+            sentences.append("Traffic through \(names) may ignore the device's proxy settings and trusted CAs.")
         }
         return sentences.joined(separator: " ")
     }
@@ -56,7 +56,7 @@ struct PinningSection {
         let lists: KeyValuePairs<String, [String]> = [
             "Pinned hosts": pinning.domains.map(Self.name),
             "Libraries": pinning.libraries,
-            "Own trust code": pinning.filesWithTrustCode.map(\.lastPathComponent).uniqued(),
+            "Custom certificate checks in": pinning.filesWithTrustCode.map(\.lastPathComponent).uniqued(),
         ]
         let limit = reportDetail.limit(Self.usualNameCount)
         let facts = lists.filter { _, names in !names.isEmpty }.map { label, names in

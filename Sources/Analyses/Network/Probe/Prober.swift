@@ -89,7 +89,7 @@ package struct Prober: Sendable {
         case .failure(let failure):
             if case .outOfBounds = failure { return .skipped(failure.message) }
             guard httpAnswer == .timedOut else { return .failed(failure.message) }
-            return .failed("\(failure.message); plain HTTP timed out, which a longer --timeout may mend")
+            return .failed("\(failure.message); plain HTTP timed out, so try a longer --timeout")
         }
         reading.http = httpAnswer
         return .read(reading)

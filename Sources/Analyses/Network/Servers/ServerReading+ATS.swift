@@ -32,7 +32,7 @@ extension ServerReading {
     var narrowestException: String {
         guard let effectivePolicy = narrowestPolicy else {
             return http == .timedOut
-                ? "none for TLS would do, and plain HTTP timed out" : "none would do; fix the server"
+                ? "no TLS exception would help, and plain HTTP timed out" : "no exception would help; fix the server"
         }
         let keys = effectivePolicy.plistEntries.map { entry in
             let value = entry.value.string ?? String(entry.value == .boolean(true))

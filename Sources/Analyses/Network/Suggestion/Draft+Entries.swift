@@ -56,7 +56,9 @@ extension Draft {
         } else if !canNarrow || !showsNeeds(uses) {
             keep(entry, because: Self.lackOfEvidence)
         } else if entry.hasUncertainties {
-            keep(entry, because: "Kept as written: the app uses it, but a device may read it otherwise than it seems.")
+            keep(
+                entry,
+                because: "Kept as written: the app uses it, but iOS may interpret it differently from how it looks.")
         } else {
             narrow(entry, to: uses)
         }

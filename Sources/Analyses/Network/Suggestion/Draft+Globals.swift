@@ -11,7 +11,8 @@ import TransportPolicy
 extension Draft {
     mutating func draftGlobals(keeping optOut: Setting<Bool>?) {
         if let optOut {
-            let reason = canNarrow ? "Kept: entries alone cannot express what the app needs." : Self.lackOfEvidence
+            let reason =
+                canNarrow ? "Kept: domain exceptions alone cannot express what the app needs." : Self.lackOfEvidence
             keep(optOut, because: reason)
             // These keys make newer systems ignore `NSAllowsArbitraryLoads`, so they must be kept along with it.
             globals += original.cancellers.map { key in PlistEntry(key.key, key.value) }
@@ -49,7 +50,7 @@ extension Draft {
                 reference.isCleartext && reference.urlContext == .prose
             }
             if needEntries.contains(named.host), let witness = named.references.first(where: mayNeedHTTP) {
-                let reason = "\(witness.asReason) Use HTTPS there, and this entry can go."
+                let reason = "\(witness.asReason) Once that uses HTTPS, remove this exception."
                 grant(httpOnly, to: named.host, niap: nil, because: reason)
             } else if isInProse, isBlocked(Request(named.host)) {
                 mentioned.append(named.host)
@@ -64,25 +65,25 @@ extension Draft {
         remarks.append(.httpsIsStricter)
     }
 
-    static let lackOfEvidence = "Kept for lack of evidence."
+    static let lackOfEvidence = "Kept: the scan could not show that it is unused."
 
     private mutating func draftWithoutOptOut() {
         if original.arbitraryLoads.ifTrue != nil {
             remarks.append(original.optOut == nil ? .removedCancelledOptOut(target) : .removedOptOut)
         }
         if let key = original.webContent.ifTrue {
-            draftFinerKey(key, for: "web view", indicator: .webView) { reference in reference.loader == .webView }
+            draftFineGrainedKey(key, for: "web view", indicator: .webView) { reference in reference.loader == .webView }
         }
         if let key = original.media.ifTrue {
-            draftFinerKey(key, for: "media player", indicator: .media, isNeededBy: \.namesMedia)
+            draftFineGrainedKey(key, for: "media player", indicator: .media, isNeededBy: \.namesMedia)
         }
         if let key = original.localNetworking {
-            let whileOpen = "Kept for lack of evidence: local devices are found at run time."
-            keep(key, because: key.value ? whileOpen : "Kept: it closes local hosts.")
+            let whileOpen = "Kept: the app finds local devices at run time, so the scan cannot show that it is unused."
+            keep(key, because: key.value ? whileOpen : "Kept: it makes ATS apply to local hosts.")
         }
     }
 
-    private mutating func draftFinerKey(
+    private mutating func draftFineGrainedKey(
         _ key: Setting<Bool>, for thing: String, indicator: APIIndicator, isNeededBy: (HostReference) -> Bool
     ) {
         let cleartextURLs = evidence.hosts.flatMap(\.references).filter(\.isCleartext)
@@ -91,7 +92,7 @@ extension Draft {
             reference.urlContext == .captured && !originalAllowsCleartext(Request(reference.host))
         }
         if evidence.shows(indicator) || hasUnexplainedRequest || cleartextURLs.contains(where: isNeededBy) {
-            keep(key, because: "Kept: the app seems to have a \(thing), and all that it loads is not known.")
+            keep(key, because: "Kept: the app seems to have a \(thing), and the scan cannot tell what it loads.")
         } else if coverage.isComplete {
             remarks.append(.removedKey(key.location.key, lacking: thing))
         } else {

@@ -29,7 +29,7 @@ extension Draft {
             let key = entry.cleanKey
             if domains[key] == nil, entry.isWeakening, !entry.hasUncertainties {
                 domains[key] = Self.subkeys(.standard, includesSubdomains: entry.includesSubdomains, niap: entry.niap)
-                reasons[key] = "Left without exceptions: if it were gone, a wider setting would apply to this host."
+                reasons[key] = "Kept as an empty entry: without it, a wider setting would apply to this host."
             } else {
                 keep(entry, because: "Kept: without it, a wider setting would apply to this host.")
                 keptWhole.insert(entry.key)

@@ -34,14 +34,14 @@ enum Remark {
     var text: String {
         switch self {
         case .removedOptOut:
-            "Removed \(Key.arbitraryLoads): the hosts seen over HTTP need at most an entry each."
+            "Removed \(Key.arbitraryLoads): each host that the app reaches over HTTP needs only a domain exception."
         case .removedCancelledOptOut(let target):
             """
-            Removed \(Key.arbitraryLoads): a finer key cancels it from \
-            \(target.platform) \(target.milestones.finerKeys.short).
+            Removed \(Key.arbitraryLoads): another key makes the system ignore it from \
+            \(target.platform) \(target.milestones.fineGrainedKeys.short).
             """
         case .removedKey(let key, let thing):
-            "Removed \(key): the code shows no \(thing)."
+            "Removed \(key): the scan found no \(thing) in the app."
         case .removedIssues(let keys):
             "Removed keys that have no effect: \(keys.map(URLMask.maskedIfURL).listed())."
         case .removedDeadEntry(let key):
@@ -53,7 +53,7 @@ enum Remark {
         case .changedEntry(let key, .narrowed(let hosts, let hadSubdomains)):
             "Narrowed the entry \(key)\(hadSubdomains ? " with its subdomains" : "") to \(hosts.map(\.name).listed())."
         case .onlyMentioned(let hosts):
-            "Not allowed, since they appear only in prose or links: \(hosts.map(\.name).listed())."
+            "Not allowed, because they appear only in text or links: \(hosts.map(\.name).listed())."
         case .schemeUnknown(let hosts):
             """
             The App Privacy Report shows no scheme, so check that the app uses HTTPS for \

@@ -52,10 +52,16 @@ package struct Suggestion: Sendable {
 
     private static func basis(for bundle: AppBundle) -> String {
         if bundle.coverage.isComplete {
-            return "Hosts that are built at run time or sent by a server are not seen, so test the app with this."
+            return """
+                Hosts that are built at run time or sent by a server cannot be detected, so test the app with this \
+                dictionary.
+                """
         }
         if bundle.evidence.hasTraffic {
-            return "The code could not be searched in full, so this rests on the recorded traffic. Test what it missed."
+            return """
+                The code could not be searched in full, so this is based on the recorded traffic. Test the features \
+                that the recording missed.
+                """
         }
         if bundle.evidence.hasContacts {
             return """

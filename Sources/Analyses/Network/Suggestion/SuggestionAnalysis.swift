@@ -18,7 +18,7 @@ package struct SuggestionAnalysis: Analysis {
     package func sections(of inspection: Inspection, for reportDetail: ReportDetail) -> [ReportSection] {
         guard reportDetail.audience == .client else { return [] }
         let bundles = inspection.bundles
-        let reviewTitle = "Exceptions that App Review will want explained"
+        let reviewTitle = "Exceptions that need a justification in App Review"
         return [
             ReportSection(
                 "Suggested dictionary", .afterFindings, for: bundles, reportDetail: reportDetail, blocks: suggestion),

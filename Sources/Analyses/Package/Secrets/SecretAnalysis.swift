@@ -41,7 +41,7 @@ package struct SecretAnalysis: Analysis {
         let gaps = inspection.bundles.flatMap(\.coverage.gaps).uniqued()
         guard statesCoverage, !gaps.isEmpty else { return [] }
         let files = gaps.map { gap in "\(gap.file) (\(gap.reason.rawValue))" }
-        let sentence = "Secrets could lie unseen in \(files.listed())."
+        let sentence = "Secrets could not be searched for in \(files.listed())."
         return [ReportSection("Not searched", .afterFindings, blocks: [.paragraph(sentence)])]
     }
 

@@ -90,9 +90,12 @@ struct CallbackJudge {
         let message: Message =
             switch (kind.setters.isEmpty, kind.needsCredential) {
             case (true, true):
-                "\(location.actor()) accepts any certificate: it answers with a credential even where the evaluation fails."
+                """
+                \(location.actor()) accepts any certificate: it returns a credential without a successful trust \
+                evaluation.
+                """
             case (true, false):
-                "\(location.actor()) accepts any certificate: it answers yes even where the evaluation fails."
+                "\(location.actor()) accepts any certificate: it reports success without a successful trust evaluation."
             case (false, _): "\(location.actor()) installs a callback that accepts any certificate."
             }
         let evidence = Evidence.symbol(text, at: location)

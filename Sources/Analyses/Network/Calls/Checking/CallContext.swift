@@ -17,7 +17,7 @@ struct CallContext: BundleUnderPolicy {
 
     /// Where ATS lets code loosen the checks on certificates, as a list of phrases. Empty if it does so nowhere.
     func placesWithoutATS(includingWebViews: Bool) -> [String] {
-        if decide(.unlisted).effectivePolicy.cleartext { return ["any host without an entry"] }
+        if decide(.unlisted).effectivePolicy.cleartext { return ["any host without a domain exception"] }
         var places = entries.filter { entry in entry.isPublic && entry.effectivePolicy.cleartext }.map(\.key)
         if includingWebViews, decide(.unlisted, via: .webView).effectivePolicy.cleartext {
             places.insert("web views", at: 0)

@@ -42,6 +42,9 @@ struct TrustUse: Sendable {
     /// Whether it serves a client that ATS governs.
     var isUnderATS: Bool { !topics.isDisjoint(with: [.sessionTrust, .connectionTrust, .webViewTrust, .customTrust]) }
 
+    /// Whether it is in a web view's delegate, or in code that any delegate may call.
+    var mayServeWebView: Bool { !topics.isDisjoint(with: [.webViewTrust, .customTrust]) }
+
     var isUndecided: Bool {
         if case .undecided = verdict { true } else { false }
     }

@@ -25,11 +25,14 @@ extension PlainConnection {
     }
 
     fileprivate var message: Message {
-        let host: Message = host.map { host in "\(name: host)" } ?? "a host that is not known here"
+        let host: Message = host.map { host in "\(name: host)" } ?? "a host that the scan could not determine"
         let port = port.map { port in " on port \(port)" } ?? ""
         guard isSocket else {
             return "\(location.actor()) connects to \(host)\(port) without TLS, through Network.framework."
         }
-        return "\(location.actor()) connects a socket to \(host)\(port), and the executable has no TLS of its own."
+        return """
+            \(location.actor()) connects a socket to \(host)\(port), and the executable has no TLS library that could \
+            encrypt the connection.
+            """
     }
 }

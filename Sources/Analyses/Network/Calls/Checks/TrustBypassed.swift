@@ -41,14 +41,21 @@ private struct Bypass {
     var message: Message {
         var message = action
         if isConditional {
-            message.append("That is behind a condition, which may be an option or a part of pinning.")
+            message.append(
+                """
+                It does so only under a condition, which may be an option or a pinning check. Read the function to see \
+                whether that can happen in a release build.
+                """)
         } else if let openPlaces {
             message.append(
                 openPlaces.isEmpty
-                    ? "ATS may overrule it: Apple says so, and OWASP says that it does not."
-                    : "ATS does not stop that for \(openPlaces.listed()).")
+                    ? """
+                    Apple says that ATS still rejects an invalid certificate here, but OWASP says that it does \
+                    not. Test it on a device.
+                    """
+                    : "ATS does not prevent this for \(openPlaces.listed()).")
         } else {
-            message.append("ATS does not govern that connection.")
+            message.append("ATS does not apply to this connection.")
         }
         return message
     }

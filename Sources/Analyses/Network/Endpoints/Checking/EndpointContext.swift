@@ -33,10 +33,11 @@ struct EndpointContext: BundleUnderPolicy {
 
     /// What a claim of absence cannot rule out.
     var absenceCaveat: String {
-        let always = "A name may still be built at run time or come from a server"
+        let always =
+            "Test the app before you remove it, because a host name may be built at run time or come from a server"
         let archives = bundle.coverage.unopenedArchives.map(\.lastPathComponent)
         guard !archives.isEmpty else { return "\(always)." }
-        return "\(always), or lie in \(archives.listed(limit: 2, conjunction: "or")), which was not unpacked."
+        return "\(always), or be in \(archives.listed(limit: 2, conjunction: "or")), which was not unpacked."
     }
 }
 

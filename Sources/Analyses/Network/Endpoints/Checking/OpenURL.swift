@@ -25,13 +25,13 @@ struct OpenURL {
             reason = allowed
             confidence = reference.confidence
         } else if let stack = reference.stackOutsideATS {
-            reason = "it lies in code for \(stack.rawValue), which ATS does not govern"
+            reason = "it is in code for \(stack.rawValue), which ATS does not cover"
             // A .NET app uses URLSession unless it was built with the managed handler.
             confidence = stack == .xamarin ? .low : reference.confidence
         } else if context.decide(reference.host).effectivePolicy.cleartext {
             return nil
         } else if reference.urlContext == .captured, reference.wasAnswered {
-            reason = "as ATS would block it, it came from a stack outside ATS or from another process"
+            reason = "ATS would have blocked it, so it came from networking code outside ATS or from another process"
             confidence = .medium
             wentPastATS = true
         } else if let minimum = target.minimumOS, minimum < target.milestones.ats {
@@ -90,7 +90,7 @@ extension Observation {
         if reference.wasRecorded {
             fix = "Find where the request comes from: the app, an SDK, a page or a server's answer. \(fixForRequest)"
         }
-        if let use = reference.uses.first { self.message.append("The code passes it on (\(use.call)).") }
+        if let use = reference.uses.first { self.message.append("The code uses this URL (\(use.call)).") }
         addEvidence(([surest] + openURLs).flatMap(\.reference.evidenceItems))
     }
 }

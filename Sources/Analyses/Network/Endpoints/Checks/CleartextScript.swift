@@ -6,7 +6,7 @@ func checkCleartextScript(_ context: EndpointContext) -> [Observation] {
     context.evidence.hosts.compactMap { named in
         guard named.references.contains(where: \.isActiveContent), !named.host.isPrivate else { return nil }
         let openURLs = context.openURLs(among: named.references)
-        let fix = "Make it use https://, or ship the content inside the app."
+        let fix = "Change it to https://, or ship the content inside the app."
         var observation = Observation(of: openURLs.filter(\.reference.isActiveContent), fixForRequest: fix) { surest in
             "Web content loads a script or a page from \(name: named.host) without encryption, and \(surest.reason)."
         }

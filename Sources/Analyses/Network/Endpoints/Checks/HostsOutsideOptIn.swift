@@ -21,8 +21,8 @@ func checkHostsOutsideOptIn(_ context: EndpointContext) -> [Observation] {
     let observation = Observation(
         location: .key(key.location),
         message: """
-            The app \(verb) URLs to \(outside.count.counting("host")) outside its opt-in list, where ATS is off: \
-            \(outside.map(\.host.name).listed()).
+            The app \(verb) URLs to \(outside.count.counting("host")) that ATS does not protect, because it is on only \
+            for the domains in NSExceptionDomains: \(outside.map(\.host.name).listed()).
             """,
         confidence: surest.confidence,
         evidence: outside.map(\.evidenceItem),

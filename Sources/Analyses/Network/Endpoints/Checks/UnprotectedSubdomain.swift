@@ -20,8 +20,8 @@ func checkUnprotectedSubdomain(_ context: EndpointContext) -> [Observation] {
             subject: host.name,
             location: .key(optIn.location),
             message: """
-                The app \(verb) \(name: host), which ATS does not protect: the opt-in for \(optIn.key) leaves out its \
-                subdomains.
+                The app \(verb) \(name: host), which ATS does not protect: the entry that turns ATS on for \
+                \(optIn.key) does not include subdomains.
                 """,
             confidence: surest.confidence,
             fix: "Set \(Key.subdomains) to true in the entry for \(optIn.key).",

@@ -23,7 +23,7 @@ private func unusedEntries(in context: EndpointContext) -> [Observation] {
         var observation = Observation(
             entry: entry,
             message: "The app names no host that the exception for \(entry.reach) covers. \(caveat)",
-            fix: "Delete the entry for \(entry.key).")
+            fix: "Remove the domain exception for \(entry.key) from Info.plist.")
         observation.confidence = .low
         return observation
     }
@@ -33,12 +33,14 @@ private func unused(
     _ key: Setting<Bool>, granting cause: Decision.Cause, lacking thing: String, in context: EndpointContext
 ) -> Observation {
     let name = key.location.key
-    let message: Message = "\(name: name) is true, but the code shows no \(thing)."
+    let message: Message = "\(name: name) is true, but the scan found no \(thing) in the app."
     var observation = Observation(key: key, granting: cause, message: message)
     observation.subject = name
     observation.confidence = .low
     // This key's presence makes ATS ignore `NSAllowsArbitraryLoads`, so removing it alone would turn ATS off.
     let cancelsOptOut = context.policy.arbitraryLoads.ifTrue != nil
-    observation.fix = cancelsOptOut ? "Delete \(name) together with \(Key.arbitraryLoads)." : "Delete \(name)."
+    observation.fix =
+        cancelsOptOut
+        ? "Remove both \(name) and \(Key.arbitraryLoads) from Info.plist." : "Remove \(name) from Info.plist."
     return observation
 }

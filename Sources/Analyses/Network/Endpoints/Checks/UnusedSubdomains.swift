@@ -12,10 +12,10 @@ func checkUnusedSubdomains(_ context: EndpointContext) -> [Observation] {
         var observation = Observation(
             entry: entry, setting: entry.subdomains,
             message: """
-                The exception for \(name: entry.key) reaches every subdomain, but the app names only \
+                The exception for \(name: entry.key) covers every subdomain, but the app names only \
                 \(name: entry.key) itself. \(caveat)
                 """,
-            fix: "Remove \(Key.subdomains) from the entry for \(entry.key).")
+            fix: "Remove \(Key.subdomains) from the domain exception for \(entry.key).")
         observation.confidence = .low
         observation.evidence = uses.map(\.best.evidenceItem)
         return observation

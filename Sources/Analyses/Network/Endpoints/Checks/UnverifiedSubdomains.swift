@@ -13,8 +13,8 @@ func checkUnverifiedSubdomains(_ context: EndpointContext) -> [Observation] {
         var observation = Observation(
             entry: entry, setting: entry.subdomains,
             message: """
-                The exception for \(name: entry.key) (\(entry.effectivePolicy.weakenings.listed())) reaches every \
-                subdomain, and they may be unused: the code was not searched.
+                The exception for \(name: entry.key) (\(entry.effectivePolicy.weakenings.listed())) covers every \
+                subdomain. The code was not searched, so check whether the app uses any of them.
                 """)
 
         let recorded = context.uses(of: entry).flatMap(\.references).filter(\.wasRecorded)
@@ -29,14 +29,15 @@ func checkUnverifiedSubdomains(_ context: EndpointContext) -> [Observation] {
     }
 }
 
-private let reportCaveat = "seven days of use prove no absence"
+private let reportCaveat = "the report covers only seven days of use"
 
 private func onlyTheDomain(of entry: ExceptionEntry, isShownBy use: HostReference) -> Message {
     let isFromReport = use.urlContext == .contacted
     let source = isFromReport ? "App Privacy Report" : "recorded traffic"
-    let caveat = isFromReport ? reportCaveat : "a recording proves no absence"
+    let caveat = isFromReport ? reportCaveat : "a capture shows only the features that were used"
     return """
-        The exception for \(name: entry.key) (\(entry.effectivePolicy.weakenings.listed())) reaches every subdomain, but \
-        the \(source) shows only \(name: entry.key) itself, and no subdomain. The code was not searched, and \(caveat).
+        The exception for \(name: entry.key) (\(entry.effectivePolicy.weakenings.listed())) covers every subdomain, \
+        but the \(source) shows only \(name: entry.key) itself, and no subdomain. The code was not searched, and \
+        \(caveat).
         """
 }

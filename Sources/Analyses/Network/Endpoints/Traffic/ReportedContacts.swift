@@ -21,7 +21,8 @@ struct ReportedContacts {
 
                 // iOS usually lists an extension's hosts under its app, so warn only if the main app has none.
                 if hosts.isEmpty, index == inspection.mainIndex {
-                    let message = "it shows no host that \(bundle.label) contacted, so it says nothing of that app"
+                    let message =
+                        "it shows no host that \(bundle.label) contacted, so it gives no evidence about that app"
                     warnings.append(InputError(message, file: capture.file))
                 }
             }
@@ -34,7 +35,7 @@ struct ReportedContacts {
             // The report writes an IPv6 address without brackets.
             guard let address = WebAddress("[\(contact.domain)]") ?? WebAddress(contact.domain) else {
                 warnings.append(
-                    InputError("the domain is no valid host, and is left out", file: file, line: contact.line))
+                    InputError("the domain is not a valid host name, and is ignored", file: file, line: contact.line))
                 continue
             }
             if !SystemRequest.isAllThatIsServed(by: address.host) { hosts.append(address.host) }

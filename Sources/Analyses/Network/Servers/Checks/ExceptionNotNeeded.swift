@@ -16,11 +16,11 @@ func checkExceptionNotNeeded(_ context: ServerContext) -> [Observation] {
         if failsNIAP, (context.policy.niap ?? .exempt) != .exempt { return nil }
 
         var message: Message = """
-            \(name: host) meets default ATS, yet the entry for \(name: entry.key) allows it \
-            \(entry.effectivePolicy.weakenings.listed()).
+            \(name: host) meets the default requirements of ATS, but the domain exception for \(name: entry.key) \
+            allows \(entry.effectivePolicy.weakenings.listed()).
             """
         if entry.includesSubdomains || entry.pattern.host != host {
-            message.append("The entry also covers other hosts, which may still need it.")
+            message.append("The exception also covers other hosts, so check whether they still need it.")
         }
         if entry.effectivePolicy.cleartext, servers.members.contains(where: { server in server.http == .timedOut }) {
             message.append("Plain HTTP timed out, so check that HTTPS serves all that the app loads over it.")

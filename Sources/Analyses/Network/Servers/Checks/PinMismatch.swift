@@ -10,12 +10,18 @@ func checkPinMismatch(_ context: ServerContext) -> [Observation] {
 
         let span = context.target.span(since: context.target.milestones.pins)
         var message: Message = """
-            The chain that \(name: server.name) serves does not match its pins, so the app cannot connect on \(span).
+            The certificate chain of \(name: server.name) does not match its pins, so the app cannot connect on \(span).
             """
         // If this machine does not have the root certificate, the chain omits it, and it may be the pinned one.
         let pinsAuthority = !pins.flatMap(\.lists).allSatisfy(\.isLeaf)
         let mayLackRoot = server.trustFailure != nil && pinsAuthority
-        if mayLackRoot { message.append("The chain does not verify here, so a pinned root may be missing from it.") }
+        if mayLackRoot {
+            message.append(
+                """
+                The chain could not be verified on this machine, so a pinned root may be missing from it. Check on a \
+                device.
+                """)
+        }
         return Observation(
             subject: server.host.name,
             location: .key(pin.location),

@@ -4,7 +4,8 @@ import Support
 import TransportPolicy
 
 private let certificateFix = """
-    Give the server a certificate chain that Apple's trust policy accepts. No exception for TLS lifts that policy.
+    Give the server a certificate chain that Apple's trust policy accepts. No ATS exception for TLS can override that \
+    policy.
     """
 
 func checkServerFailsAts(_ context: ServerContext) -> [Observation] {

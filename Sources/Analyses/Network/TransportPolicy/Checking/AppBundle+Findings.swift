@@ -32,9 +32,9 @@ extension AppBundle {
         if !Set(group.members.map(\.variant)).isSuperset(of: plainReadings) {
             observation.confidence = min(observation.confidence, .medium)
             if let override = variants[surest.variant].override {
-                observation.message.append("This holds where \(name: override) applies.")
+                observation.message.append("This is the case on devices where \(name: override) applies.")
             } else {
-                observation.message.append("This holds for one reading of a duplicate key.")
+                observation.message.append("A key appears twice, and this is the case if iOS uses the less safe copy.")
             }
         }
 

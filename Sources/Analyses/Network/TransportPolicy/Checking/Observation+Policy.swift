@@ -43,8 +43,11 @@ extension ExceptionEntry {
     }
 
     fileprivate var uncertaintyAboutKey: String? {
-        if pattern.isVariable { return "The key is a build variable, taken to be a public host." }
-        return pattern.isUncertain ? "The key may match nothing." : nil
+        if pattern.isVariable {
+            return "The domain is a build variable, and is assumed to be a public host. Scan the built app to be sure."
+        }
+        return pattern.isUncertain
+            ? "The domain is written in a form that may match no host, so test it on a device." : nil
     }
 }
 

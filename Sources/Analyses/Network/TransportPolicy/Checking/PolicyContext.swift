@@ -27,5 +27,5 @@ struct PolicyContext: BundleUnderPolicy {
     }
 
     /// The OS versions that support the keys for web content, media and local networking.
-    var spanOfFinerKeys: String { target.span(since: target.milestones.finerKeys) }
+    var spanOfFineGrainedKeys: String { target.span(since: target.milestones.fineGrainedKeys) }
 }

@@ -5,7 +5,7 @@ import RuleEngine
 func checkAtsDisabled(_ context: PolicyContext) -> [Observation] {
     guard let key = context.policy.optOut else { return [] }
     let decision = context.decide(.unlisted)
-    let hosts = context.entries.allSatisfy(\.isDead) ? "every host" : "every host that has no entry of its own"
+    let hosts = context.entries.allSatisfy(\.isDead) ? "every host" : "every host that has no domain exception"
     let message: Message = """
         ATS is off on \(context.target.supportedSpan): \(Key.arbitraryLoads) allows plain HTTP and weak TLS to \(hosts).
         """

@@ -6,8 +6,8 @@ func checkAtsDisabledByOldSdk(_ context: PolicyContext) -> [Observation] {
     let observation = Observation(
         location: context.bundle.sdkSource ?? .key(context.policy.location),
         message: """
-            ATS is off on every OS, whatever the plist says: the app was linked with the \
-            \(context.target.platform) \(sdk) SDK, which predates it.
+            ATS is off on every OS, whatever Info.plist says: the app was built with the \
+            \(context.target.platform) \(sdk) SDK, which is older than ATS.
             """,
         grounds: Permission.granted(by: .sdkPredatesATS))
     return [observation]

@@ -5,6 +5,6 @@ func checkCleartextDomain(_ context: PolicyContext) -> [Observation] {
         guard entry.isPublic, entry.effectivePolicy.cleartext, !entry.isOverbroad else { return nil }
         return Observation(
             entry: entry, setting: entry.insecureHTTP, aspect: .cleartext,
-            message: "Plain HTTP is allowed to \(entry.reach), on \(context.span(of: entry)).")
+            message: "A domain exception allows plain HTTP to \(entry.reach), on \(context.span(of: entry)).")
     }
 }

@@ -8,8 +8,8 @@ func checkFirstPartyException(_ context: PolicyContext) -> [Observation] {
         return Observation(
             entry: entry,
             message: """
-                The exception for \(entry.reach) allows \(entry.effectivePolicy.weakenings.listed()) under \(name: owned), \
-                which the team itself runs.
+                The exception for \(entry.reach) allows \(entry.effectivePolicy.weakenings.listed()) under \
+                \(name: owned), a domain that the team runs itself.
                 """)
     }
 }

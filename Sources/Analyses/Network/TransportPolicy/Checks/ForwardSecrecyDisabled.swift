@@ -5,6 +5,9 @@ func checkForwardSecrecyDisabled(_ context: PolicyContext) -> [Observation] {
         guard entry.isPublic, !entry.effectivePolicy.forwardSecrecy else { return nil }
         return Observation(
             entry: entry, setting: entry.forwardSecrecy, aspect: .forwardSecrecy,
-            message: "Ciphers without forward secrecy are accepted from \(entry.reach), on \(context.span(of: entry)).")
+            message: """
+                A domain exception accepts ciphers without forward secrecy from \(entry.reach), on \
+                \(context.span(of: entry)).
+                """)
     }
 }

@@ -10,7 +10,7 @@ func checkGlobalOptOutWithOptIn(_ context: PolicyContext) -> [Observation] {
         location: .key(key.location),
         message: """
             ATS protects only \(optIns.map(\.reach.text).listed()), on \(context.target.supportedSpan). \
-            \(Key.arbitraryLoads) leaves every other host open.
+            \(Key.arbitraryLoads) allows plain HTTP and weak TLS to every other host.
             """,
         confidence: Confidence(isCertain: context.decide(.unlisted).isCertain),
         grounds: Permission.granted(by: .arbitraryLoads))

@@ -12,20 +12,20 @@ func checkInvalidDomainKey(_ context: PolicyContext) -> [Observation] {
             subject: entry.key,
             location: .key(entry.location),
             message: "The key \"\(name: shownKey)\" \(effect(of: flaw, in: entry)).",
-            fix: "\(remedy(for: flaw)) Delete the entry if the app works without it.")
+            fix: "\(remedy(for: flaw)) If the app works without the entry, remove it from Info.plist.")
     }
 }
 
 private func effect(of flaw: DomainPattern.Flaw, in entry: ExceptionEntry) -> String {
     switch flaw {
-    case .wildcard: "matches nothing: keys take no wildcard"
+    case .wildcard: "matches nothing: ATS does not support wildcards"
     case .url, .path: "matches nothing: it is a URL, not a host name"
-    case .port: "matches nothing: keys take no port"
+    case .port: "matches nothing: a domain exception cannot have a port"
     case .range: "matches nothing: it is not a valid CIDR range"
     case .variable: "matches nothing: the build did not expand it"
     case .characters, .emptyLabel, .tooLong: "matches nothing: it is not a host name"
     case .empty: entry.isDead ? "matches nothing" : "matches \(entry.reach.text)"
-    case .nul: "holds a NUL, and ATS reads only what precedes it"
+    case .nul: "contains a NUL character, and ATS reads only the text before it"
     case .upperCase: "has capitals, so it probably matches nothing"
     case .nonASCII: "is not ASCII, so it probably matches nothing"
     case .trailingDot: "matches only URLs that also end the host with a dot"

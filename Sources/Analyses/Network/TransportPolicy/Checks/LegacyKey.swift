@@ -12,8 +12,8 @@ func checkLegacyKey(_ context: PolicyContext) -> [Observation] {
             subject: entry.key,
             location: .key(first),
             message: """
-                The entry for \(name: entry.key) uses the old spelling \(oldNames.listed()), \
-                which is audited as if it works.
+                The entry for \(name: entry.key) uses the old key name \(oldNames.listed()). This audit assumes that \
+                iOS still accepts it.
                 """,
             fix: "Use \(newNames.listed()).")
     }

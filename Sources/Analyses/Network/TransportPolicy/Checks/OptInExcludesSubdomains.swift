@@ -5,7 +5,7 @@ func checkOptInExcludesSubdomains(_ context: PolicyContext) -> [Observation] {
         var observation = Observation(
             entry: entry,
             message: """
-                \(name: entry.key) is opted in to ATS but its subdomains are not, so they may use plain HTTP, on \
+                ATS is turned on for \(name: entry.key) but not for its subdomains, so they may use plain HTTP, on \
                 \(context.target.supportedSpan).
                 """,
             fix: "Set \(Key.subdomains) to true in the entry for \(entry.key).")

@@ -6,12 +6,13 @@ func checkOverbroadException(_ context: PolicyContext) -> [Observation] {
         guard entry.isOverbroad, entry.effectivePolicy.cleartext else { return nil }
         let breadth =
             if entry.pattern.domain == nil {
-                "The range spans many owners' networks."
+                "The range includes networks of many different owners."
             } else {
-                "Anyone can get a name there, so it covers strangers' servers."
+                "Anyone can register a name there, so the exception covers servers that the team does not control."
             }
         return Observation(
             entry: entry, setting: entry.insecureHTTP, aspect: .cleartext,
-            message: "Plain HTTP is allowed to \(entry.reach), on \(context.span(of: entry)). \(breadth)")
+            message: "A domain exception allows plain HTTP to \(entry.reach), on \(context.span(of: entry)). \(breadth)"
+        )
     }
 }

@@ -17,7 +17,7 @@ func checkPinBypassed(_ context: PolicyContext) -> [Observation] {
             if first.decision.entryKey == nil {
                 "Add an empty entry for \(pin.key) to \(Key.exceptionDomains), which keeps ATS on for it."
             } else {
-                "Stop allowing HTTP to \(first.host), or give it an empty entry of its own."
+                "Stop allowing HTTP to \(first.host), or add an empty entry for it to \(Key.exceptionDomains)."
             }
         return Observation(
             subject: pin.key,

@@ -12,7 +12,7 @@ func checkPinMissing(_ context: PolicyContext) -> [Observation] {
             location: .key(context.policy.location),
             message: """
                 \(name: host) must be pinned, but has no working pin in \(Key.pinnedDomains) or TrustKit's \
-                configuration. Pins made in code are not seen.
+                configuration. The scan cannot see pins that are made in code, so test the host with a proxy.
                 """)
     }
 }

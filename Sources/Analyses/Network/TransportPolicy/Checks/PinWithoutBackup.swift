@@ -9,8 +9,8 @@ func checkPinWithoutBackup(_ context: PolicyContext) -> [Observation] {
             subject: pin.key,
             location: .key(list.location),
             message: """
-                \(list.location.key) for \(name: pin.key) holds one usable digest, so a change of key would cut the \
-                app off.
+                \(list.location.key) for \(name: pin.key) has only one usable digest, so the app would lose access if \
+                that key changed.
                 """,
             grounds: Permission.nothing)
     }

@@ -10,8 +10,8 @@ func checkPolicyOverride(_ context: PolicyContext) -> [Observation] {
             subject: override,
             location: .key(variant.location),
             message: """
-                \(name: override) carries its own ATS policy, which replaces that of Info.plist where it applies. \
-                Each policy was audited.
+                \(name: override) has its own ATS policy, which replaces the main one on the devices that it applies \
+                to. Each policy was audited.
                 """,
             grounds: Permission.nothing)
     }

@@ -8,7 +8,10 @@ func checkPrivateHostException(_ context: PolicyContext) -> [Observation] {
         var observation = Observation(
             entry: entry,
             message:
-                "The entry for \(entry.reach) allows \(effectivePolicy.weakenings.listed()). It names no public host.")
+                """
+                The domain exception for \(entry.reach) allows \(effectivePolicy.weakenings.listed()). It covers no \
+                public host.
+                """)
         observation.needsReview = effectivePolicy.cleartext || effectivePolicy.tlsFloor < .tls12
         if effectivePolicy.cleartext { observation.topics.insert(.cleartext) }
         if effectivePolicy.tlsFloor < .tls12 || !effectivePolicy.forwardSecrecy { observation.topics.insert(.weakTls) }

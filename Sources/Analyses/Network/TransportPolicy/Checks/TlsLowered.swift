@@ -6,6 +6,7 @@ func checkTlsLowered(_ context: PolicyContext) -> [Observation] {
         guard entry.isPublic, floor < .tls12 else { return nil }
         return Observation(
             entry: entry, setting: entry.minimumTLS, aspect: .tls,
-            message: "TLS \(floor.rawValue) is accepted from \(entry.reach), on \(context.span(of: entry)).")
+            message:
+                "A domain exception accepts TLS \(floor.rawValue) from \(entry.reach), on \(context.span(of: entry)).")
     }
 }

@@ -22,13 +22,17 @@ extension Decision {
         switch cause {
         case .osPredatesATS: "This OS version has no ATS."
         case .sdkPredatesATS: "The executable was linked with an SDK older than ATS, so ATS is off on every OS."
-        case .entry(let key): "The entry \"\(key)\" matches, and it alone decides: the global keys do not count."
-        case .builtInEntry(let key): "Apple's built-in entry \"\(key)\" matches, and it alone decides."
-        case .localHost: "The host is local, and ATS leaves local hosts alone."
+        case .entry(let key):
+            """
+            The entry \"\(key)\" of \(Key.exceptionDomains) matches, so only its settings apply, and the global keys \
+            are ignored.
+            """
+        case .builtInEntry(let key): "Apple's built-in entry \"\(key)\" matches, so only its settings apply."
+        case .localHost: "The host is local, and ATS does not apply to local hosts."
         case .address: "The host is an IP address, which ATS does not cover with this OS or SDK."
-        case .webContent: "No entry matches, and \(Key.webContent) lifts ATS for web views."
-        case .media: "No entry matches, and \(Key.media) lifts ATS for AVFoundation."
-        case .arbitraryLoads: "No entry matches, and \(Key.arbitraryLoads) turns ATS off."
+        case .webContent: "No domain exception matches, and \(Key.webContent) turns ATS off for web views."
+        case .media: "No domain exception matches, and \(Key.media) turns ATS off for AVFoundation."
+        case .arbitraryLoads: "No domain exception matches, and \(Key.arbitraryLoads) turns ATS off."
         case .standard: reasonForDefault
         }
     }
@@ -37,8 +41,8 @@ extension Decision {
     package var uncertaintySentences: [String] { uncertainties.map(\.sentence) }
 
     private var reasonForDefault: String {
-        let sentence = "No entry matches, so the default applies."
+        let sentence = "No domain exception matches, so the default applies."
         guard let canceller = location else { return sentence }
-        return "\(sentence) \(canceller.key) is present, which cancels \(Key.arbitraryLoads)."
+        return "\(sentence) \(canceller.key) is present, so the system ignores \(Key.arbitraryLoads)."
     }
 }

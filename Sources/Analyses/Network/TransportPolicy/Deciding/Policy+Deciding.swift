@@ -57,7 +57,7 @@ extension Policy {
 
     private func decideByGlobalKeys(_ request: Request, target: BuildTarget) -> Decision {
         // The first ATS release has only `NSAllowsArbitraryLoads`. No key overrides it, and no host is exempt.
-        guard request.os >= target.milestones.finerKeys else {
+        guard request.os >= target.milestones.fineGrainedKeys else {
             guard let key = arbitraryLoads.ifTrue else { return standardDecision }
             return Decision(liftedBy: .arbitraryLoads, key: key)
         }

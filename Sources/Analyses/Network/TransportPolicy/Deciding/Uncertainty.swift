@@ -20,27 +20,33 @@ package enum Uncertainty: Hashable, Sendable {
     package var sentence: String {
         switch self {
         case .keyIsBuildVariable(let entry):
-            "\(entry) is a build variable, whose value is not known here."
+            "\(entry) is a build variable, whose value is only known in the built app."
         case .keyIsNotLowerCaseASCII(let entry):
             "\(entry) is not lower-case ASCII, so it may match nothing."
         case .subdomainsIsNoBoolean(let entry):
-            "\(Key.subdomains) of \(entry) is no Boolean, so it may be ignored."
+            "\(Key.subdomains) of \(entry) is not a Boolean, so iOS may ignore it."
         case .subdomainIsSeveralLabelsDeep:
-            "Apple's source lets \(Key.subdomains) reach any depth, but its documentation says one label."
+            """
+            In Apple's source code, \(Key.subdomains) covers subdomains at any depth, but Apple's documentation says \
+            one level.
+            """
         case .hostIsNotASCII:
             "A device asks for this name in Punycode, so ask about that form too."
         case .invalidValue(let key):
             "\(key) holds an invalid value, which ATS may ignore."
         case .mayCancelArbitraryLoads(let key):
-            "\(key) may cancel \(Key.arbitraryLoads), and gets no credit for it."
+            "\(key) may make the system ignore \(Key.arbitraryLoads), but this audit assumes that it does not."
         case .localHostsMayStayOpen:
-            "\(Key.localNetworking) as false closes local hosts in Apple's published reader only."
+            """
+            \(Key.localNetworking) set to false makes ATS apply to local hosts in Apple's published source code, which \
+            a device may not follow.
+            """
         case .webViewMayIgnorePins:
             "WKWebView is reported to ignore pins on iOS 14 to 15.4."
         case .severalKeysNameHost:
             "Several keys name this host."
         case .severalPolicies:
-            "The bundle has more than one policy or reading, and this is the least safe."
+            "The bundle has more than one policy, or a duplicate key. This answer is for the least safe case."
         }
     }
 }

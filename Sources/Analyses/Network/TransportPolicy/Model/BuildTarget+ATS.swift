@@ -22,12 +22,12 @@ extension BuildTarget {
 
     /// The oldest OS version that has ATS and runs the app. If the app states no minimum, iOS 9 is excluded.
     package var oldestOS: OSVersion {
-        max(minimumOS ?? milestones.finerKeys, milestones.ats)
+        max(minimumOS ?? milestones.fineGrainedKeys, milestones.ats)
     }
 
     /// The first version of each range of supported OS versions in which ATS behaves the same, oldest first.
     package var eras: [OSVersion] {
-        var changes = [milestones.finerKeys, milestones.addresses]
+        var changes = [milestones.fineGrainedKeys, milestones.addresses]
         if sdkRefusesOldTLS { changes.append(milestones.noOldTLS) }
         return [oldestOS] + changes.filter { release in release > oldestOS }
     }

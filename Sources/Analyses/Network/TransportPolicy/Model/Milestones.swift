@@ -6,7 +6,7 @@ extension Platform {
         /// The release that introduced ATS.
         package let ats: OSVersion
         /// The release that introduced the keys for web content, media and local networking.
-        package let finerKeys: OSVersion
+        package let fineGrainedKeys: OSVersion
         /// The release that introduced `NSPinnedDomains`.
         package let pins: OSVersion
         /// The release from which ATS covers public IP addresses, and exceptions for IP addresses take effect.
@@ -38,14 +38,15 @@ extension Platform {
     package var milestones: Milestones {
         switch self {
         case .iOS, .tvOS:
-            Milestones(ats: OSVersion(9), finerKeys: OSVersion(10), pins: OSVersion(14), addresses: OSVersion(17))
+            Milestones(ats: OSVersion(9), fineGrainedKeys: OSVersion(10), pins: OSVersion(14), addresses: OSVersion(17))
         case .macOS:
             Milestones(
-                ats: OSVersion(10, 11), finerKeys: OSVersion(10, 12), pins: OSVersion(11), addresses: OSVersion(14))
+                ats: OSVersion(10, 11), fineGrainedKeys: OSVersion(10, 12), pins: OSVersion(11),
+                addresses: OSVersion(14))
         case .watchOS:
-            Milestones(ats: OSVersion(2), finerKeys: OSVersion(3), pins: OSVersion(7), addresses: OSVersion(10))
+            Milestones(ats: OSVersion(2), fineGrainedKeys: OSVersion(3), pins: OSVersion(7), addresses: OSVersion(10))
         case .visionOS:
-            Milestones(ats: OSVersion(1), finerKeys: OSVersion(1), pins: OSVersion(1), addresses: OSVersion(1))
+            Milestones(ats: OSVersion(1), fineGrainedKeys: OSVersion(1), pins: OSVersion(1), addresses: OSVersion(1))
         }
     }
 }

@@ -10,7 +10,7 @@ package struct Policy: Sendable {
     /// `NSAllowsArbitraryLoads`, even if it is cancelled.
     package internal(set) var arbitraryLoads: Setting<Bool>?
 
-    // This and the next two are the fine-grained keys ("finer keys"). Each turns ATS off for one kind of request.
+    // This and the next two are the fine-grained keys. Each turns ATS off for one kind of request.
     package internal(set) var webContent: Setting<Bool>?
     package internal(set) var media: Setting<Bool>?
     package internal(set) var localNetworking: Setting<Bool>?

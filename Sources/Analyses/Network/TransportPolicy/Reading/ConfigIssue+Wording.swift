@@ -18,31 +18,34 @@ extension ConfigIssue {
             kind: .invalidValue,
             location: location,
             explanation: "\(name: location.key) is \(found), but must be \(wanted). \(outcome).",
-            fix: "Delete \(URLMask.maskedIfURL(location.key)), or make it \(wanted).")
+            fix: "Remove \(URLMask.maskedIfURL(location.key)) from Info.plist, or make it \(wanted).")
     }
 
     static func duplicateKey(winner: KeyLocation, copies: Int, isBinary: Bool) -> ConfigIssue {
         let outcome =
             if isBinary {
-                "In a binary plist CoreFoundation takes the first and Swift's decoder the last, so both are audited."
+                """
+                In a binary plist, CoreFoundation uses the first copy and Swift's decoder uses the last, so both were \
+                audited.
+                """
             } else if let position = winner.position {
-                "The last one wins, at line \(position.line)."
+                "iOS uses the last copy, at line \(position.line)."
             } else {
-                "The last one wins."
+                "iOS uses the last copy."
             }
         return ConfigIssue(
             kind: .duplicateKey,
             location: winner,
             explanation: "\(name: winner.key) appears \(copies) times in one dictionary. \(outcome)",
-            fix: "Keep one \(URLMask.maskedIfURL(winner.key)).")
+            fix: "Keep only one copy of \(URLMask.maskedIfURL(winner.key)) in Info.plist.")
     }
 
     static func misplacedKey(at location: KeyLocation, belongingTo level: KeyLevel) -> ConfigIssue {
         ConfigIssue(
             kind: .misplacedKey,
             location: location,
-            explanation: "\(name: location.key) has no effect where it stands: ATS reads it only \(level.phrase).",
-            fix: "Delete it, or move it \(level.phrase) if it is needed.")
+            explanation: "\(name: location.key) has no effect in this place: ATS reads it only \(level.phrase).",
+            fix: "Remove the key from Info.plist, or move it \(level.phrase) if it is needed.")
     }
 
     /// `nearest` is the ATS key that the unknown key may be a misspelling of.
@@ -54,8 +57,8 @@ extension ConfigIssue {
         return ConfigIssue(
             kind: .unknownKey,
             location: location,
-            explanation: "\(noEffect(location)) The nearest is \(nearest).",
-            fix: "Delete it, or rename it to \(nearest) if that is needed.")
+            explanation: "\(noEffect(location)) It may be a misspelling of \(nearest).",
+            fix: "Remove the key from Info.plist, or rename it to \(nearest) if the app needs that setting.")
     }
 
     /// A domain exception outside `NSExceptionDomains`.

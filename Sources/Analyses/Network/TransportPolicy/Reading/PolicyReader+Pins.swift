@@ -19,7 +19,7 @@ extension PolicyReader {
     mutating func noteStrayPins(at location: KeyLocation) {
         for domain in locations(of: location.value.entries ?? [], in: location) {
             var pin = emptyPinnedDomain(at: domain)
-            pin.fault = .failsOpen("stand in an \(Key.pinnedDomains) that is not directly inside \(Key.ats)")
+            pin.fault = .failsOpen("are in an \(Key.pinnedDomains) that is not directly inside \(Key.ats)")
             pins.append(pin)
         }
     }
@@ -96,6 +96,6 @@ extension PolicyReader {
     /// Completes "a list that ...", for a pin list without a usable digest.
     private static func whyUnmatchable(_ list: PlistValue) -> String {
         guard let items = list.elements else { return "is \(list.typeName), not an array" }
-        return items.isEmpty ? "is empty" : "holds no real base64 digest of 32 bytes"
+        return items.isEmpty ? "is empty" : "contains no valid Base64 SHA-256 digest"
     }
 }

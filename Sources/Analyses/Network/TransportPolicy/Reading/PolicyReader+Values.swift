@@ -33,7 +33,7 @@ extension PolicyReader {
         }
 
         let setting = lenientFlag(at: location, weakValue: weakValue)
-        var outcome = "It weakens nothing"
+        var outcome = "It does not weaken ATS"
         if let setting {
             outcome = setting.isCertain ? "It counts as \(setting.value)" : "It may count as \(setting.value)"
         }
@@ -81,7 +81,7 @@ extension PolicyReader {
     mutating func niapVersion(at location: KeyLocation) -> NIAPVersion? {
         if let version = location.value.string.flatMap(NIAPVersion.init) { return version }
         let wanted = "one of the strings none, FCP_v2.1 and recommended"
-        issues.append(.invalidValue(at: location, wanted: wanted, outcome: "It tightens nothing"))
+        issues.append(.invalidValue(at: location, wanted: wanted, outcome: "It does not make ATS stricter"))
         return nil
     }
 }

@@ -106,12 +106,12 @@ package struct PolicyReader {
 extension Policy {
     /// A fine-grained key overrides `NSAllowsArbitraryLoads` whether it is true or false. If its value is neither a
     /// Boolean nor a number, the effect is uncertain.
-    fileprivate mutating func addCanceller(_ finerKey: KeyLocation) {
-        switch finerKey.value {
+    fileprivate mutating func addCanceller(_ fineGrainedKey: KeyLocation) {
+        switch fineGrainedKey.value {
         case .boolean, .integer, .real:
-            cancellers.append(finerKey)
+            cancellers.append(fineGrainedKey)
         default:
-            uncertainCancellers.append(finerKey)
+            uncertainCancellers.append(fineGrainedKey)
         }
     }
 }

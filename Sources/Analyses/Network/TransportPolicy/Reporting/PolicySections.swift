@@ -49,6 +49,6 @@ struct PolicySections {
     private func line(aboutDefault bundles: [AppBundle]) -> String {
         let line = "Default ATS: \(reportDetail.names(of: bundles.map(\.labelWithKind)))."
         let exempt = bundles.flatMap { bundle in PolicyTable(bundle.policy).exemptHosts }.uniqued()
-        return exempt.isEmpty ? line : "\(line) It leaves open: \(exempt.joined(separator: "; "))."
+        return exempt.isEmpty ? line : "\(line) ATS does not cover: \(exempt.joined(separator: "; "))."
     }
 }

@@ -103,7 +103,7 @@ package struct PolicyTable {
     private var rowsOfGlobalKeys: [Row] {
         let target = policy.target
         let anyHost = exceptedHosts.isEmpty ? "any host" : "any other host"
-        let oldSystems = target.span(from: target.oldestOS, before: target.milestones.finerKeys)
+        let oldSystems = target.span(from: target.oldestOS, before: target.milestones.fineGrainedKeys)
         let candidates = [
             row("web views, \(anyHost)", for: Request(.unlisted, via: .webView)),
             row("media, \(anyHost)", for: Request(.unlisted, via: .media)),
@@ -119,7 +119,7 @@ package struct PolicyTable {
 
     private var addressesRow: Row? {
         let target = policy.target
-        let first = max(target.oldestOS, target.milestones.finerKeys)
+        let first = max(target.oldestOS, target.milestones.fineGrainedKeys)
         let decision = Self.decide(Request(Self.anyAddress, on: first), under: policy)
         guard decision.cause == .address else { return nil }
 

@@ -11,6 +11,6 @@ func checkDebugSymbols(_ context: HardeningContext) -> [Observation] {
         return code.evidenceItem(count.counting("N_OSO entry", plural: "N_OSO entries"))
     }
     return evidenceItems.observedTogether { files in
-        "A build for users has debugging symbols in \(files). They name source files and the folders of the build."
+        "This release build has debugging symbols in \(files). They reveal the names of source files and build folders."
     }
 }

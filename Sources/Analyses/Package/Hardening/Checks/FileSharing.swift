@@ -7,7 +7,10 @@ func checkFileSharing(_ context: HardeningContext) -> [Observation] {
     return [
         Observation(
             location: .key(key),
-            message: "Whoever has the unlocked device can copy and change all of the app's Documents folder.",
+            message: """
+                UIFileSharingEnabled is true, so anyone who has the unlocked device can copy and change the app's \
+                Documents folder.
+                """,
             confidence: Confidence(isCertain: key.steps.last?.value == .boolean(true)))
     ]
 }

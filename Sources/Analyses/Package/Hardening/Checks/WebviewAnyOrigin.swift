@@ -9,6 +9,9 @@ func checkWebviewAnyOrigin(_ context: HardeningContext) -> [Observation] {
         return patterns.map { pattern in Evidence.symbol(pattern.text, at: .file(file.name)) }
     }
     return evidenceItems.observedTogether { files in
-        "By \(files), the web view may navigate to anyone's page, which then has the native bridge."
+        """
+        A navigation pattern in \(files) lets the web view open any website, which can then call the app's native \
+        plugins.
+        """
     }
 }

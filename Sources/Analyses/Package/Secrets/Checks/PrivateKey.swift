@@ -26,7 +26,7 @@ func checkPrivateKey(_ context: SecretContext) -> [Observation] {
         if let publisher {
             message.append("It is a test key that \(publisher) publishes, and is harmless unless the app uses it.")
         } else if leak.secret.kind == .lockedKey {
-            message.append("A password may protect it, but an app that opens it often holds that too.")
+            message.append("It may be protected by a password, so check whether the app contains that password too.")
         }
         var observation = Observation(
             subject: leak.secret.subject, location: leak.places[0], message: message,

@@ -25,14 +25,14 @@ extension [BundleSigning.Fault] {
         var message = summary
         message.append(detail: "In \(name: first.name), \(first.phrase).")
         let others = Set(map(\.file)).count - 1
-        if others > 0 { message.append(detail: "It concerns \(others.counting("more file")).") }
+        if others > 0 { message.append(detail: "It also affects \(others.counting("more file")).") }
         let evidence = map(\.evidence)
         return [Observation(location: .file(first.file), message: message, evidence: evidence)]
     }
 }
 
 /// A signing finding is wider than the baseline's if it has evidence that the baseline lacks, so that accepting one
-/// file does not accept others.
+/// file does not accept others. The evidence is compared as text, so rewording it would fail users' gates.
 struct EarlierSigning: EarlierState, Comparison {
     func comparison(with bundle: AppBundle, expiredSuppressions: [ExpiredSuppression]) -> any Comparison { self }
 

@@ -1,5 +1,5 @@
 import RuleEngine
 
 func checkCodeModified(_ context: SigningContext) -> [Observation] {
-    context.signing.modifications.observations("The code is not what was signed.")
+    context.signing.modifications.observations("The code does not match its signature.")
 }

@@ -2,5 +2,8 @@ import RuleEngine
 
 func checkDebuggable(_ context: SigningContext) -> [Observation] {
     guard context.signing.code.entitlements.allowDebugging else { return [] }
-    return [context.observation("The signed entitlements have get-task-allow, so a debugger can attach to the app.")]
+    return [
+        context.observation(
+            "The app is signed with the entitlement get-task-allow, so a debugger can attach to the app.")
+    ]
 }

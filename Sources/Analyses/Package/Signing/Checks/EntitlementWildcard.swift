@@ -16,7 +16,7 @@ func checkEntitlementWildcard(_ context: SigningContext) -> [Observation] {
         let wildcards = entitlement.value.strings.filter { text in text.hasSuffix("*") }
         guard keys.contains(entitlement.key), !wildcards.isEmpty else { return nil }
         return context.observation(
-            subject: entitlement.key, "The signed \(name: entitlement.key) is a wildcard.",
+            subject: entitlement.key, "The entitlement \(name: entitlement.key) contains a wildcard.",
             evidence: wildcards.map { text in text.truncated(to: maxValueLength) })
     }
 }

@@ -9,10 +9,15 @@ func checkProfileExpired(_ context: SigningContext) -> [Observation] {
     guard signing.distribution != .storeDownload else { return [] }
 
     var expired: [String] = []
-    if let day = signing.profile?.expiry, day < context.today { expired.append("the profile on \(day)") }
+    if let day = signing.profile?.expiry, day < context.today {
+        expired.append("the provisioning profile expired on \(day)")
+    }
     if let day = signing.code.signers.map(\.expiry).min(), day < context.today {
-        expired.append("the signing certificate on \(day)")
+        expired.append("the signing certificate expired on \(day)")
     }
     guard !expired.isEmpty else { return [] }
-    return [Observation(location: .file(signing.profileFile), message: "The signing has expired: \(expired.listed()).")]
+    return [
+        Observation(
+            location: .file(signing.profileFile), message: "The app's signing is no longer valid: \(expired.listed()).")
+    ]
 }

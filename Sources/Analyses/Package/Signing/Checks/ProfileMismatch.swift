@@ -6,11 +6,11 @@ import Support
 
 func checkProfileMismatch(_ context: SigningContext) -> [Observation] {
     let foreign = context.signing.foreignLibraries
-    let foreignSentence: Message = "A library is signed by another team than the app is."
+    let foreignSentence: Message = "A library and the app are signed by different teams."
     let ungranted = ungrantedByProfile(context)
     guard !ungranted.isEmpty else { return foreign.observations(foreignSentence) }
 
-    var message: Message = "The profile does not grant \(ungranted.listed(conjunction: "or"))."
+    var message: Message = "The provisioning profile does not cover \(ungranted.listed(conjunction: "or"))."
     if !foreign.isEmpty { message.append(foreignSentence) }
     let place = Location.file(context.signing.profileFile)
     let evidence = ungranted.map { text in Evidence.symbol(text, at: place) } + foreign.map(\.evidence)

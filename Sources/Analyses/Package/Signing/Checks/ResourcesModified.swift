@@ -10,6 +10,6 @@ func checkResourcesModified(_ context: SigningContext) -> [Observation] {
     let evidence = changes.map { change in
         Evidence.remark("\(change.kind.rawValue): \(context.bundle.innerPath(of: change.file))", file: change.file)
     }
-    let message: Message = "The files are not those that were sealed: \(counts.listed())."
+    let message: Message = "The bundle's files do not match its signature: \(counts.listed())."
     return [Observation(location: .file(first.file), message: message, evidence: evidence)]
 }
