@@ -162,7 +162,7 @@ def test_a_credential_outside_any_handler_is_still_named(tool):
 
 
 def test_the_web_content_key_is_not_blamed_for_a_session_handler(tool):
-    code = client("HANDLER { if ([self respondsToSelector:0]) work(1); [(id)self copy]; forward(challenge, answer); }")
+    code = client(HANDLERS["has an option"][0])
     for ats, rules in ((OPT_OUT, UNDECIDED), ({"NSAllowsArbitraryLoadsInWebContent": True}, [])):
         report = tool.scan(app(ats, {"Shop": code}))
         assert [each["rule"] for each in report["findings"] if each["rule"].startswith("trust-")] == rules

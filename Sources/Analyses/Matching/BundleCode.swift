@@ -22,15 +22,28 @@ package struct BundleCode {
 
         /// A runtime can call any API for the app, so only its decided calls say anything.
         var isRuntime: Bool { isApples || symbols.isEngine }
+
+        /// Rules have hundreds of clauses, and a small executable has nothing for most of them.
+        func mayMatch(_ target: Clause.Target) -> Bool {
+            switch target {
+            case .calls: !callsByAPI.isEmpty || !unexplained.isEmpty
+            case .names: !names.isEmpty
+            case .indicators: !symbols.indicators.isEmpty
+            case .info, .entitlement, .files, .sdks: false
+            }
+        }
     }
 
     private let bundle: AppBundle
     private let ownership: Ownership
     private let executables: [Executable]
+    /// The files whose content some clause asked about.
+    private let filesRead: [BundleFile]
 
     package init(of bundle: AppBundle) {
         self.bundle = bundle
         ownership = bundle.ownership
+        filesRead = bundle.files.having(FileMatches.self)
         let linked = Set(bundle.borrowedFiles.map(\.path))
         executables = bundle.executables(includingLinked: true).map { file, symbols in
             let calls = bundle.calls(in: file)
@@ -53,7 +66,9 @@ package struct BundleCode {
 
     private func matches(of clause: Clause, includingLinked: Bool) -> [Match] {
         var found = matchesOutsideCode(of: clause)
-        for code in executables where includingLinked || !code.isLinked {
+        for index in executables.indices where executables[index].mayMatch(clause.target) {
+            let code = executables[index]
+            guard includingLinked || !code.isLinked else { continue }
             found += Self.matches(of: clause, in: code).filter { match in
                 !code.isRuntime || (match.truth == .yes && !clause.isLead && clause.code == nil)
             }
@@ -87,7 +102,8 @@ package struct BundleCode {
         case .entitlement(let pattern):
             return bundle.entitlements.map { root in matches(pattern, under: root, root.value) } ?? []
         case .files(let pattern):
-            return bundle.files.compactMap { file in Self.match(of: pattern, in: file, clause: clause) }
+            let files = pattern.needsContent ? filesRead : bundle.files
+            return files.compactMap { file in Self.match(of: pattern, in: file, clause: clause) }
         case .sdks(let names):
             return names.filter(ownership.sdks.contains).map { name in
                 Match(api: name, at: .file(bundle.path), of: clause, truth: .yes)
@@ -98,7 +114,7 @@ package struct BundleCode {
     }
 
     private static func match(of pattern: FilePattern, in file: BundleFile, clause: Clause) -> Match? {
-        guard !pattern.needsContent || !file.facts.isEmpty, pattern.matches(path: file.path) else { return nil }
+        guard pattern.matches(path: file.path) else { return nil }
         let read = file.facts[FileMatches.self]
         let text = pattern.needsContent ? read?.evidence[ObjectIdentifier(pattern)] : file.name.lastPathComponent
         guard text != nil || read?.isUnread == true else { return nil }

@@ -14,6 +14,8 @@ package struct Matcher: Sendable {
 
     package let rule: Rule
     private let clauses: [Clause]
+    /// Those that need a file's content.
+    let filePatterns: [FilePattern]
     /// Whether the frameworks that a bundle links from an enclosing bundle count too.
     private let includesLinked: Bool
 
@@ -39,6 +41,9 @@ package struct Matcher: Sendable {
                 throw node.error("in \(id), line \(error.line): \(error.message)")
             }
         }
+        filePatterns = clauses.flatMap(\.flattened).compactMap { clause in
+            if case .files(let pattern) = clause.target, pattern.needsContent { pattern } else { nil }
+        }
     }
 
     /// For a rule that was read before: a built-in one by the tests, and a user's when it was loaded.
@@ -61,12 +66,6 @@ package struct Matcher: Sendable {
 
     package var request: FeatureRequest {
         FeatureRequest(joining: clauses.map { clause in clause.request(appliesToRuntimes: clause.code == nil) })
-    }
-
-    var filePatterns: [FilePattern] {
-        clauses.flatMap(\.flattened).compactMap { clause in
-            if case .files(let pattern) = clause.target, pattern.needsContent { pattern } else { nil }
-        }
     }
 
     /// What matches or may match, by file and then by clause.

@@ -18,25 +18,25 @@ struct ParallelReading: Sendable {
 
     var exceededLimit: InputError? { readers.flatMap(\.budgets).first(where: \.isExceeded)?.error }
 
-    /// Reads the files at those indexes, and returns the files that changed, by index. If no reader wants a file by its
+    /// Reads the files at those indexes, and returns those that changed, in any order. If no reader wants a file by its
     /// name, only its first bytes are read, which may show that it needs opening after all.
-    func read(_ indexes: [Int], of unread: [SearchedFile]) -> [Int: SearchedFile] {
+    func read(_ indexes: [Int], of unread: [SearchedFile]) -> [(index: Int, file: SearchedFile)] {
         let jobs = indexes.map { index in
-            let file = unread[index]
-            let size = file.needsOpening ? file.file.size : 0
-            return WorkQueue.Job(index: index, member: file.member, size: size, isUrgent: file.isUrgent)
+            let size = unread[index].needsOpening ? unread[index].file.size : 0
+            return WorkQueue.Job(
+                index: index, member: unread[index].member, size: size, isUrgent: unread[index].isUrgent)
         }
         let work = jobs.reduce(0) { total, job in total + job.size + Self.workPerFile }
         let queue = Mutex(WorkQueue(jobs))
-        let changed = Mutex([Int: SearchedFile]())
+        let changed = Mutex([(index: Int, file: SearchedFile)]())
 
         Parallel.run(workers: min(threads, 1 + work / Self.workPerThread)) {
             let reader = MemberReader(container, pool: memory)
             while exceededLimit == nil, let batch = queue.withLock({ queue in queue.takeBatch(preparing: reader) }) {
-                for job in batch {
-                    guard let file = outcome(of: unread[job.index], with: reader) else { continue }
-                    changed.withLock { changed in changed[job.index] = file }
+                let outcomes = batch.compactMap { job in
+                    outcome(of: unread[job.index], with: reader).map { file in (index: job.index, file: file) }
                 }
+                changed.withLock { changed in changed += outcomes }
             }
         }
         return changed.withLock { changed in changed }

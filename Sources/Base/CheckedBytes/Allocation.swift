@@ -2,10 +2,12 @@ import Libc
 
 /// A block of zeroed memory, which lives for as long as any view of it.
 @usableFromInline final class Allocation {
+    /// glibc keeps blocks up to this size in a cache for each thread, which `calloc` does not use.
+    private static let maxCachedSize = 1024
     /// Blocks of at least this size use `mmap`, so that freeing them returns the memory to the system at once.
     private static let mappedSize = 1 << 20
     /// A larger block may never be filled, so its pages are left to be mapped as they are used.
-    private static let maxPopulatedSize = 64 << 20
+    private static let maxPopulatedSize = 160 << 20
 
     @usableFromInline let start: UnsafeMutableRawPointer
     private let count: Int
@@ -13,18 +15,29 @@ import Libc
     /// Nil if the system has no memory to give.
     @usableFromInline init?(count: Int) {
         precondition(count >= 0, "a negative size")
-        let block = count >= Self.mappedSize ? Self.map(count) : calloc(max(count, 1), 1)
+        let block =
+            switch count {
+            case ...Self.maxCachedSize: Self.allocateSmall(count)
+            case ..<Self.mappedSize: calloc(count, 1)
+            default: Self.map(count)
+            }
         guard let block else { return nil }
         start = block
         self.count = count
     }
 
     deinit {
-        if count >= Self.mappedSize {
-            munmap(start, count)
-        } else {
-            free(start)
+        switch count {
+        case ...Self.maxCachedSize: start.deallocate()
+        case ..<Self.mappedSize: free(start)
+        default: munmap(start, count)
         }
+    }
+
+    private static func allocateSmall(_ count: Int) -> UnsafeMutableRawPointer? {
+        let block = UnsafeMutableRawPointer.allocate(byteCount: max(count, 1), alignment: 1)
+        block.initializeMemory(as: UInt8.self, repeating: 0, count: count)
+        return block
     }
 
     private static func map(_ count: Int) -> UnsafeMutableRawPointer? {

@@ -26,6 +26,11 @@ import Libc
         self = copy.bytes
     }
 
+    /// A copy of a string's UTF-8. The generic initialiser would copy a short string byte by byte.
+    package init(_ utf8: String.UTF8View) {
+        self = MutableBytes(count: utf8.count).overwritten(with: String(utf8))
+    }
+
     @inlinable package static var empty: Bytes { Bytes(literal: "") }
 
     /// The part of `lower..<upper` that exists.

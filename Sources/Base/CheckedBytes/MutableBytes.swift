@@ -53,6 +53,16 @@ import Libc
         memmove(start + offset, source.start, source.count)
     }
 
+    /// The text's UTF-8, copied over this memory if it fits. That saves a loop over many strings an allocation for each.
+    package func overwritten(with text: String) -> Bytes {
+        guard text.utf8.count <= count else { return Bytes(text.utf8) }
+        var text = text
+        return text.withUTF8 { source in
+            withUnsafeMutableBytes { target in target.copyMemory(from: UnsafeRawBufferPointer(source)) }
+            return bytes.slice(to: source.count)
+        }
+    }
+
     /// For letting a C library fill the bytes.
     @inlinable package func withUnsafeMutableBytes<Value, Failure>(
         _ body: (UnsafeMutableRawBufferPointer) throws(Failure) -> Value

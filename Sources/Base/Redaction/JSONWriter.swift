@@ -5,100 +5,104 @@ import Support
 extension JSON {
     /// On one line.
     package var compactText: String {
-        var writer = JSONWriter(lineBreak: nil)
+        var writer = JSONWriter(indentation: nil)
         writer.write(self)
-        return writer.output
+        return writer.text
     }
 
     /// Over several lines, for a place that is already indented by `columns`.
     package func text(indentedBy columns: Int = 0) -> String {
-        var writer = JSONWriter(lineBreak: "\n" + String(repeating: " ", count: columns))
+        var writer = JSONWriter(indentation: columns)
         writer.write(self)
-        return writer.output
+        return writer.text
     }
 }
 
-/// Turns a value into text.
+/// Turns a value into text. It collects bytes, since appending many short pieces to a `String` is several times slower.
 private struct JSONWriter {
-    private static let indent = "  "
+    private static let indentationStep = 2
 
-    private(set) var output = ""
-    /// A line break with the present indentation. Nil where everything goes on one line.
-    private var lineBreak: String?
+    private var output: [UInt8] = []
+    /// The present number of spaces at the start of a line. Nil where everything goes on one line.
+    private var indentation: Int?
+    /// Holds the string that is being written.
+    private let scratch = MutableBytes(count: 1024)
 
-    init(lineBreak: String?) {
-        self.lineBreak = lineBreak
+    init(indentation: Int?) {
+        self.indentation = indentation
     }
+
+    var text: String { String(decoding: output, as: UTF8.self) }
 
     mutating func write(_ value: JSON) {
         switch value {
         case .null:
-            output += "null"
+            output += Bytes(literal: "null")
         case .boolean(let flag):
-            output += String(flag)
+            output += Bytes(literal: flag ? "true" : "false")
         case .number(let number):
-            writeNumber(number)
+            // A whole number is written without ".0".
+            output += (Int(exactly: number).map(String.init) ?? String(number)).utf8
         case .string(let text):
-            writeString(text.masked)
+            writeString(text, masking: true)
         case .verbatim(let text):
-            writeString(text)
+            writeString(text, masking: false)
         case .array(let elements):
-            writeList(elements, opening: "[", closing: "]") { writer, element in writer.write(element) }
+            writeList(count: elements.count, opening: "[", closing: "]") { writer, index in
+                writer.write(elements[index])
+            }
         case .object(let members):
-            writeList(members, opening: "{", closing: "}") { writer, member in writer.writeMember(member) }
+            writeList(count: members.count, opening: "{", closing: "}") { writer, index in
+                writer.writeString(members[index].key, masking: true)
+                writer.write(ascii: ":")
+                if writer.indentation != nil { writer.write(ascii: " ") }
+                writer.write(members[index].value)
+            }
         }
     }
 
     /// Writes each item on a line of its own, one level deeper than the brackets.
-    private mutating func writeList<Item>(
-        _ items: [Item], opening: String, closing: String, writeItem: (inout JSONWriter, Item) -> Void
+    private mutating func writeList(
+        count: Int, opening: Unicode.Scalar, closing: Unicode.Scalar, writeItem: (inout JSONWriter, Int) -> Void
     ) {
-        output += opening
-        if !items.isEmpty {
-            let outerLineBreak = lineBreak
-            lineBreak?.append(Self.indent)
-            for (index, item) in items.enumerated() {
-                if index > 0 { output += "," }
+        write(ascii: opening)
+        if count > 0 {
+            indentation? += Self.indentationStep
+            for index in 0..<count {
+                if index > 0 { write(ascii: ",") }
                 startLine()
-                writeItem(&self, item)
+                writeItem(&self, index)
             }
-            lineBreak = outerLineBreak
+            indentation? -= Self.indentationStep
             startLine()
         }
-        output += closing
+        write(ascii: closing)
     }
+
+    private mutating func write(ascii character: Unicode.Scalar) { output.append(UInt8(ascii: character)) }
 
     private mutating func startLine() {
-        if let lineBreak { output += lineBreak }
+        guard let indentation else { return }
+        write(ascii: "\n")
+        output += repeatElement(UInt8(ascii: " "), count: indentation)
     }
 
-    private mutating func writeMember(_ member: JSON.Member) {
-        writeString(member.key.masked)
-        output += lineBreak == nil ? ":" : ": "
-        write(member.value)
-    }
-
-    /// A whole number is written without ".0".
-    private mutating func writeNumber(_ number: Double) {
-        if let integer = Int(exactly: number) {
-            output += String(integer)
+    private mutating func writeString(_ text: String, masking: Bool) {
+        let bytes = scratch.overwritten(with: text)
+        write(ascii: "\"")
+        if masking, let masked = String.masking(bytes) {
+            output += Self.escaped(masked).utf8
+        } else if bytes.allSatisfy({ byte in byte.isPrintable && byte != "\"" && byte != "\\" && byte != "#" }) {
+            output += bytes
         } else {
-            output += String(number)
+            output += Self.escaped(text).utf8
         }
-    }
-
-    private mutating func writeString(_ text: String) {
-        output += "\""
-        output += Self.escaped(text)
-        output += "\""
+        write(ascii: "\"")
     }
 
     /// JSON often ends up in a terminal or a CI log, so invisible characters and CI logging commands are escaped too.
     /// The decoded value is unchanged.
     private static func escaped(_ text: String) -> String {
-        let isPlain = text.utf8.allSatisfy { byte in byte.isPrintable && byte != "\"" && byte != "\\" && byte != "#" }
-        if isPlain { return text }
-
         var followsHash = false
         return text.escaping { scalar in
             defer { followsHash = scalar == "#" }

@@ -11,12 +11,15 @@ extension String {
 
     /// The text without vendors' tokens, e-mail addresses, and the secrets and personal data in URLs.
     package var masked: String {
-        let mayHoldAddress = utf8.contains { byte in byte == "/" || byte == "?" || byte == "@" }
-        guard mayHoldAddress || utf8.count >= Self.minTokenLength else { return self }
-        var text = Bytes(utf8)
-        let withoutTokens = Self.maskingTokens(in: text)
-        if let withoutTokens { text = Bytes(withoutTokens.utf8) }
-        return (mayHoldAddress ? Self.maskingAddresses(in: text) : nil) ?? withoutTokens ?? self
+        guard utf8.count >= Self.minTokenLength || utf8.contains(where: \.marksAddress) else { return self }
+        return Self.masking(Bytes(utf8)) ?? self
+    }
+
+    /// Nil if nothing in the text needs a mask.
+    static func masking(_ text: Bytes) -> String? {
+        let withoutTokens = text.count < minTokenLength ? nil : maskingTokens(in: text)
+        guard text.contains(where: \.marksAddress) else { return withoutTokens }
+        return maskingAddresses(in: withoutTokens.map { masked in Bytes(masked.utf8) } ?? text) ?? withoutTokens
     }
 
     /// Text from an app as one masked line, which is safe to show in a terminal or a CI log.
@@ -55,7 +58,7 @@ extension String {
             var end = start
             var isOfInterest = false
             while end < text.count, !text[end].isSpace, text[end] != "<" {
-                isOfInterest = isOfInterest || text[end] == "/" || text[end] == "?" || text[end] == "@"
+                isOfInterest = isOfInterest || text[end].marksAddress
                 end += 1
             }
             if isOfInterest, let masked = Word(text.slice(from: start, to: end)).masked {
@@ -66,6 +69,11 @@ extension String {
         }
         return shownUpTo == 0 ? nil : result + text.slice(from: shownUpTo).text
     }
+}
+
+extension UInt8 {
+    /// Every URL with something to mask, and every e-mail address, has one of these.
+    fileprivate var marksAddress: Bool { self == "/" || self == "?" || self == "@" }
 }
 
 /// Text between spaces, which may be or hold a URL or an e-mail address.
@@ -97,7 +105,9 @@ private struct Word {
 
     /// Nil if nothing is to be masked.
     var masked: String? {
-        let start = startOfURL ?? core.count
+        guard let start = startOfURL else {
+            return PersonalData.maskingEmail(in: core).map { masked in masked + ending.text }
+        }
         let lead = core.slice(to: start)
         let masked = (PersonalData.maskingEmail(in: lead) ?? lead.text) + URLMask.maskedInFull(core.slice(from: start))
         return masked.utf8.elementsEqual(core) ? nil : masked + ending.text
@@ -112,8 +122,8 @@ private struct Word {
         let hostStart = core.slice(to: pathStart).lastIndex { byte in byte.isAny(of: "(\"'`=>[") }.map { index in
             index + 1
         }
-        let isFilePath = Self.partsOfFilePaths.contains { part in core.contains(part) }
-        if !isFilePath, Self.isAuthority(core.slice(from: hostStart ?? 0, to: pathStart)) { return hostStart ?? 0 }
+        var isFilePath: Bool { Self.partsOfFilePaths.contains { part in core.contains(part) } }
+        if Self.isAuthority(core.slice(from: hostStart ?? 0, to: pathStart)), !isFilePath { return hostStart ?? 0 }
 
         let query = core.firstIndex(of: "?").flatMap { mark in core.firstIndex(of: "=", from: mark) == nil ? nil : mark
         }

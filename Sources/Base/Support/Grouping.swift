@@ -62,6 +62,15 @@ extension Sequence {
     }
 }
 
+extension Array where Element: Hashable {
+    /// Each element once, in order. Most lists are so short that comparing is cheaper than building a set.
+    @inlinable package func uniqued() -> [Element] {
+        guard count <= 8 else { return uniqued { element in element } }
+        return count <= 1
+            ? self : indices.filter { index in firstIndex(of: self[index]) == index }.map { index in self[index] }
+    }
+}
+
 extension Sequence where Element: Hashable {
     /// Each element once, in order.
     @inlinable package func uniqued() -> [Element] {

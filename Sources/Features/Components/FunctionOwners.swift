@@ -7,7 +7,7 @@ import Support
 ///
 /// A function belongs to its Objective-C class, its Swift module or its C prefix. The linker keeps each object file
 /// together, so any other function takes the owner of the known functions on both sides of it, if they agree.
-struct FunctionOwners {
+final class FunctionOwners {
     /// A function whose name decides its owner.
     private struct Anchor {
         let address: UInt64
@@ -26,7 +26,11 @@ struct FunctionOwners {
         self.linked = linked
         for sdk in linked.sdks.values.sorted(by: \.name) {
             for prefix in sdk.classPrefixes { classPrefixes.add(prefix.text + "*", row: (sdk, prefix.count)) }
-            for prefix in sdk.functionPrefixes { functionPrefixes.add(prefix.text + "*", row: sdk) }
+            for prefix in sdk.functionPrefixes {
+                functionPrefixes.add(prefix.text + "*", row: sdk)
+                // A C++ method that is `const` has a K before its namespace.
+                if prefix.starts(with: "_ZN") { functionPrefixes.add("_ZNK\(prefix.slice(from: 3).text)*", row: sdk) }
+            }
         }
         addMethods()
         for type in types {
@@ -39,7 +43,7 @@ struct FunctionOwners {
 
     var spans: [Ownership.Span] {
         guard let functions = try? image.readFunctions() else { return [] }
-        let sorted = anchors.sorted(by: \.address)
+        let sorted = anchors.sorted { left, right in left.address < right.address }
         // The linker may fold identical functions of several owners into one, which then says nothing.
         let shared = Set(
             zip(sorted, sorted.dropFirst()).filter { $0.address == $1.address && $0.sdk !== $1.sdk }.map(\.0.address))
@@ -57,7 +61,7 @@ struct FunctionOwners {
         return spans
     }
 
-    private mutating func addMethods() {
+    private func addMethods() {
         let metadata = image.classes.metadata
         let ownersOfClasses = metadata.classes.map { each in owner(ofClassNamed: each.name) }
         for method in metadata.methods {
@@ -72,23 +76,18 @@ struct FunctionOwners {
         }
     }
 
-    private mutating func addSymbols(ofModules modules: Set<Bytes>) {
+    private func addSymbols(ofModules modules: Set<Bytes>) {
+        guard !modules.isEmpty || !functionPrefixes.isEmpty else { return }
         var found: [Anchor] = []
+        let functionPrefixes = functionPrefixes
         image.symbols.forEach { name, address in
-            guard image.holdsCode(at: address) else { return }
             if let module = SwiftName.module(of: name) {
                 if modules.contains(module) { found.append(Anchor(address: address, sdk: linked.modules[module])) }
-            } else if let sdk = owner(ofFunctionNamed: name) {
+            } else if let sdk = functionPrefixes.rows(matching: name).first {
                 found.append(Anchor(address: address, sdk: sdk))
             }
         }
-        anchors += found
-    }
-
-    private func owner(ofFunctionNamed name: Bytes) -> SDK? {
-        // A C++ method that is `const` has a K before its namespace.
-        let plain = name.starts(with: "_ZNK") ? Bytes("_ZN".utf8 + Array(name.slice(from: 4, to: 64))) : name
-        return functionPrefixes.rows(matching: plain).first
+        anchors += found.filter { anchor in image.holdsCode(at: anchor.address) }
     }
 
     private func owner(ofClassNamed name: Bytes) -> SDK? {

@@ -109,8 +109,8 @@ extension AppBundle {
     /// The executables that the bundle holds, and optionally the frameworks of an enclosing bundle that it links.
     /// They are in the order of their paths.
     package func executables(includingLinked: Bool) -> [(file: BundleFile, symbols: FileSymbols)] {
-        let all = [files, includingLinked ? borrowedFiles : []].joined().compactMap { file in
-            file.facts.isEmpty ? nil : file.facts[FileSymbols.self].map { symbols in (file: file, symbols: symbols) }
+        let all = (files.having(FileSymbols.self) + (includingLinked ? borrowedFiles : [])).compactMap { file in
+            file.facts[FileSymbols.self].map { symbols in (file: file, symbols: symbols) }
         }
         return all.sorted(by: \.file.path)
     }

@@ -5,8 +5,9 @@ import Support
 /// memory, so it is used when the memory pool allows. Both ways give the same bytes and report the same errors,
 /// except that only streaming can exceed `ByteReader.passLimit`.
 package final class MemberReader {
-    /// One workspace of this size serves all the small members in turn.
-    private static let minWorkspaceSize = Int.mebibyte
+    /// One workspace of this size serves most small members in turn. It comes from the heap: mapping and unmapping a
+    /// larger one took a quarter of the time for a small app.
+    private static let minWorkspaceSize = 128 * Int.kibibyte
     /// A workspace is reused if it is at most this many times too large, because each fresh page costs a page fault.
     private static let toleratedExcess = 8
 

@@ -35,6 +35,15 @@ package struct BundleFile: Sendable {
     package var name: String { path.text }
 }
 
+extension [BundleFile] {
+    /// The files that have a fact of this type. An app may have 100,000 others, which this does not copy as `filter` would.
+    package func having(_ type: any Sendable.Type) -> [BundleFile] {
+        indices.filter { index in self[index].facts.index(of: ObjectIdentifier(type)) != nil }.map { index in
+            self[index]
+        }
+    }
+}
+
 /// A symbolic link inside a bundle.
 package struct BundleLink: Sendable {
     /// Relative to the input's root.

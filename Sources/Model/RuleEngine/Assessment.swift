@@ -26,10 +26,7 @@ package struct Assessment: Sendable {
     }
 
     /// The tests of the families that ran. A probe answers none.
-    package var tests: [StandardTest] {
-        guard inspection.purpose == .scan else { return [] }
-        return catalogue.tests.filter { test in engine.settings.families.contains(test.family) }
-    }
+    package var tests: [StandardTest] { inspection.purpose == .scan ? engine.tests : [] }
 
     package var hints: [Hint] {
         engine.analyses(reportingOn: inspection).flatMap { analysis in

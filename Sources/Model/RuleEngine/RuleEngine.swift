@@ -5,12 +5,17 @@ package struct RuleEngine: Sendable {
     package let catalogue: Catalogue
     package let settings: AuditSettings
     package let analyses: [any Analysis]
+    /// The tests of the families that run.
+    let tests: [StandardTest]
+    private let reporting: [any Analysis]
 
     package init(catalogue: Catalogue, settings: AuditSettings) {
         self.catalogue = catalogue.adding(settings.userRules)
         self.settings = settings
         analyses = catalogue.analyses.filter { analysis in analysis.isNeeded(by: settings) }
             .map { analysis in analysis.init(settings: settings) }
+        tests = catalogue.tests.filter { test in settings.families.contains(test.family) }
+        reporting = analyses.filter { analysis in type(of: analysis).reports(for: settings) }
     }
 
     /// Runs the rules on each bundle.
@@ -30,9 +35,8 @@ package struct RuleEngine: Sendable {
     }
 
     func analyses(reportingOn inspection: Inspection) -> [any Analysis] {
-        analyses.filter { analysis in
-            type(of: analysis).purpose == inspection.purpose && type(of: analysis).reports(for: settings)
-        }
+        let purpose = inspection.purpose
+        return reporting.filter { analysis in type(of: analysis).purpose == purpose }
     }
 }
 

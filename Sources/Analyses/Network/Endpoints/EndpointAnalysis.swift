@@ -133,7 +133,7 @@ package struct EndpointAnalysis: FeatureConsumer {
     private func gatherEvidence(
         of bundle: inout AppBundle, adding traffic: [HostReference], budget: Budget
     ) throws(InputError) {
-        let telling = [bundle.files, bundle.borrowedFiles].joined().filter { file in !file.facts.isEmpty }
+        let telling = bundle.files.having(FileEvidence.self) + bundle.borrowedFiles.having(FileEvidence.self)
         let evidence = telling.compactMap { file in file.facts[FileEvidence.self] }
         // An unencrypted URL counts twice, since it may become a finding and a suggested domain exception. A bundle
         // that is far over the limit is refused before those are counted.

@@ -22,7 +22,7 @@ extension BundlePinning {
     init(of bundle: AppBundle, on today: Day) {
         domains = DeclaredPins(of: bundle, on: today).domains
         libraries = PinningLibraries.names(in: bundle)
-        let own = bundle.files.compactMap { file in file.facts[CertificateFile.self] }
+        let own = bundle.files.having(CertificateFile.self).compactMap { file in file.facts[CertificateFile.self] }
         certificateFiles = own.sorted { left, right in left.path.precedes(right.path) }
         filesWithTrustCode = bundle.evidence.uses(of: .customTrust).map(\.file)
     }

@@ -53,7 +53,7 @@ private struct ComponentList {
         for (name, files) in filesByFramework {
             addFramework(name, files: files.filter { file in !file.facts.isEmpty }.sorted(by: \.path))
         }
-        for file in bundle.files.filter({ file in file.facts[LinkedSDKs.self] != nil }).sorted(by: \.path) {
+        for file in bundle.files.having(LinkedSDKs.self).sorted(by: \.path) {
             guard let linked = file.facts[LinkedSDKs.self] else { continue }
             for sdk in linked.sdks.values { addStatic(sdk, version: linked.versions[sdk.name]) }
             for pod in linked.unknownPods { addPod(pod.truncated(to: Self.maxNameLength)) }

@@ -20,7 +20,7 @@ package struct SecretAnalysis: Analysis {
     package func conclude(_ inspection: inout Inspection, budgets: InputBudgets) {
         guard statesCoverage else { return }
         for index in inspection.bundles.indices {
-            let archives = inspection.bundles[index].files.filter { file in
+            let archives = inspection.bundles[index].files.having(FileSecrets.self).filter { file in
                 file.facts[FileSecrets.self]?.isArchive == true
             }
             let listed = Set(inspection.bundles[index].coverage.unopenedArchives)

@@ -14,6 +14,8 @@ struct TokenContext {
     private static let neighbourLength = 24
     /// A neighbour of at most this length, such as `EOF`, is not the rest of a random text.
     private static let maxShortNeighbourLength = 4
+    /// One random token in a thousand starts with this many lower-case letters.
+    private static let minWordLength = 8
     /// Base64 on only one side must be this long, since a key id may lie beside its secret half.
     private static let minOneSidedBase64Length = 100
 
@@ -37,6 +39,9 @@ struct TokenContext {
         let after = run(from: token.range.upperBound, upTo: Self.neighbourLength, \.isAlphanumeric)
         if before.isEmpty, after.isEmpty { return .clear }
         guard isPacked else { return .none }
+        // In a symbol such as `ligature_coverage_offset17h…`, the marker `re_` ends one word and another follows it.
+        let secretStart = text.slice(token.secretPart).slice(to: Self.minWordLength)
+        if form.mayLookLikeName, !before.isEmpty, secretStart.allSatisfy(\.isLowercase) { return .none }
 
         // A marker of letters alone can end a word, or occur in any random text.
         if !form.isDistinctive, form.marker.allSatisfy(\.isAlphanumeric) {

@@ -2,7 +2,7 @@ import CheckedBytes
 import Support
 
 /// One form of a vendor's secret token, from vendor-tokens.txt.
-struct TokenForm: Sendable {
+final class TokenForm: Sendable {
     enum Alphabet: String {
         case digit, hex, upper, lower, alnum, word, unreserved, base64
 
@@ -60,6 +60,13 @@ struct TokenForm: Sendable {
     let lead: Part?
     let parts: [Part]
 
+    init(name: String, marker: Bytes, lead: Part?, parts: [Part]) {
+        self.name = name
+        self.marker = marker
+        self.lead = lead
+        self.parts = parts
+    }
+
     var isDistinctive: Bool {
         parts.reduce(marker.count) { length, part in
             switch part {
@@ -72,7 +79,7 @@ struct TokenForm: Sendable {
 
     /// The `AnchorSearch` anchors for this form: every possible value of the four bytes at its marker.
     var anchors: [[UInt8]] {
-        let length = AnchorSearch<Self>.anchorLength
+        let length = AnchorSearch<TokenMatcher>.anchorLength
         guard marker.count < length, case .run(let alphabet, _) = parts[0] else {
             return [Array(marker.prefix(length))]
         }

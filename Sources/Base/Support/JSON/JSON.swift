@@ -27,9 +27,8 @@ package enum JSON: Sendable, Equatable {
     package init(_ members: KeyValuePairs<String, (any JSONRepresentable)?>) {
         var present: [Member] = []
         present.reserveCapacity(members.count)
-        for (key, value) in members {
-            guard let value else { continue }
-            present.append(Member(key: key, value: value.json))
+        for index in members.indices {
+            if let value = members[index].value?.json { present.append(Member(key: members[index].key, value: value)) }
         }
         self = .object(present)
     }

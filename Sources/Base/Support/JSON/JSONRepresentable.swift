@@ -20,7 +20,8 @@ extension Int: JSONRepresentable {
 }
 
 extension Array: JSONRepresentable where Element: JSONRepresentable {
-    package var json: JSON { .array(map(\.json)) }
+    // In generic code, a key path would be built anew for each element.
+    package var json: JSON { .array(map { element in element.json }) }
 }
 
 extension Optional where Wrapped: JSONRepresentable {

@@ -10,9 +10,10 @@ import CheckedBytes
 package enum Base64 {
     /// Nil unless the text is Base64. White space is skipped.
     package static func decode(_ text: String) -> [UInt8]? {
-        let digits = text.utf8.filter { byte in !byte.isSpace }
-        return Data(base64Encoded: Data(digits)).map(Array.init)
+        decode(digits: Array(text.utf8).filter { byte in !byte.isSpace })
     }
+
+    package static func decode(digits: [UInt8]) -> [UInt8]? { Data(base64Encoded: Data(digits)).map(Array.init) }
 
     /// For the alphabet with `-` and `_`, and without padding.
     package static func decode(urlSafe text: String) -> [UInt8]? {

@@ -44,31 +44,34 @@ package enum Parallel {
                     return
                 }
                 let output = transform(items[index])
-                queue.withLock { queue in
-                    queue.insert(output, at: index)
-                    while let next = queue.popNext() {
-                        deliver(next)
-                        room.signal()
-                    }
+                // The lock is not held while a result is delivered, so the other threads can go on to their next items.
+                var next = queue.withLock { queue in queue.insert(output, at: index) }
+                while let ready = next.take() {
+                    deliver(ready)
+                    room.signal()
+                    next = queue.withLock { queue in queue.advance() }
                 }
             }
         }
     }
 }
 
-/// Takes numbered values in any order, and gives them back in sequence.
+/// Takes numbered values in any order, and gives them back in sequence, to one caller at a time.
 private struct OrderedQueue<Value: Sendable> {
     private var waiting: [Int: Value] = [:]
-    private var nextIndex = 0
+    /// The value that is being delivered, or else the one that is awaited.
+    private var currentIndex = 0
 
-    mutating func insert(_ value: Value, at index: Int) {
+    /// Returns the value if its turn has come. The caller must then deliver it, and call `advance`.
+    mutating func insert(_ value: Value, at index: Int) -> Value? {
+        if index == currentIndex { return value }
         waiting[index] = value
+        return nil
     }
 
-    /// Nil until the value whose turn it is has arrived.
-    mutating func popNext() -> Value? {
-        guard let value = waiting.removeValue(forKey: nextIndex) else { return nil }
-        nextIndex += 1
-        return value
+    /// Returns the next value, if that has arrived.
+    mutating func advance() -> Value? {
+        currentIndex += 1
+        return waiting.removeValue(forKey: currentIndex)
     }
 }

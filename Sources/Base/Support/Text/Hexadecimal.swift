@@ -12,7 +12,14 @@ extension FixedWidthInteger where Self: UnsignedInteger {
 extension Sequence<UInt8> {
     /// Two lower-case digits for each byte.
     @inlinable package var hexadecimal: String {
-        map { byte in byte.paddedHexadecimal }.joined()
+        let digits = Bytes(literal: "0123456789abcdef")
+        var text: [UInt8] = []
+        text.reserveCapacity(2 * underestimatedCount)
+        for byte in self {
+            text.append(digits[Int(byte >> 4)])
+            text.append(digits[Int(byte & 0xF)])
+        }
+        return String(decoding: text, as: UTF8.self)
     }
 
     /// Writes `%XX` for each byte that `stays` rejects. The bytes that it accepts must be ASCII.

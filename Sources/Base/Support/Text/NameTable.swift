@@ -7,7 +7,7 @@ import CheckedBytes
 
     package init() {}
 
-    package var isEmpty: Bool { allRows.isEmpty }
+    @inlinable package var isEmpty: Bool { allRows.isEmpty }
 
     /// A mangled Swift name also matches its spelling in Swift 4.2, which starts with `$S` instead of `$s`.
     package mutating func add(_ pattern: String, row: Row) {
@@ -40,7 +40,9 @@ import CheckedBytes
     private static let keyLength = 3
     private static let bucketCount = 1024
 
-    private var buckets = [[Pattern]](repeating: [], count: bucketCount)
+    /// Indexes into `buckets`, whose first element stays empty. This keeps a table cheap to make, copy and free.
+    private var bucketByHash = [UInt16](repeating: 0, count: bucketCount)
+    private var buckets: [[Pattern]] = [[]]
     /// Prefixes that are too short to have a bucket.
     private var shortPrefixes: [Pattern] = []
 
@@ -50,13 +52,18 @@ import CheckedBytes
         if isPrefix, entry.text.count < Self.keyLength {
             shortPrefixes.append(entry)
         } else {
-            buckets[Self.bucket(of: entry.text)].append(entry)
+            let hash = Self.hash(of: entry.text)
+            if bucketByHash[hash] == 0 {
+                bucketByHash[hash] = UInt16(buckets.count)
+                buckets.append([])
+            }
+            buckets[Int(bucketByHash[hash])].append(entry)
         }
     }
 
     @usableFromInline func indexes(matching name: Bytes) -> [Int] {
-        let bucket = Self.bucket(of: name)
-        guard !buckets[bucket].isEmpty || !shortPrefixes.isEmpty else { return [] }
+        let bucket = Int(bucketByHash[Self.hash(of: name)])
+        guard bucket != 0 || !shortPrefixes.isEmpty else { return [] }
         var found: [Int] = []
         for position in buckets[bucket].indices where buckets[bucket][position].matches(name) {
             found.insert(buckets[bucket][position].index, at: buckets[bucket][position].isPrefix ? found.count : 0)
@@ -65,7 +72,7 @@ import CheckedBytes
         return found
     }
 
-    private static func bucket(of name: Bytes) -> Int {
+    private static func hash(of name: Bytes) -> Int {
         let hash = Int(name.byte(at: 0)) &* 961 &+ Int(name.byte(at: 1)) &* 31 &+ Int(name.byte(at: 2))
         return hash & (bucketCount - 1)
     }

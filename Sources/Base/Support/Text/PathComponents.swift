@@ -22,7 +22,9 @@ extension String {
 
     /// The last name in a path, even if slashes follow it. A path without a name is returned whole.
     package var lastPathComponent: String {
-        let name = components(separatedBy: "/").last { component in !component.isEmpty }
-        return name ?? self
+        guard let last = utf8.lastIndex(where: { byte in byte != "/" }) else { return self }
+        let name = utf8[...last]
+        let start = name.lastIndex(of: UInt8(ascii: "/")).map(name.index(after:)) ?? name.startIndex
+        return String(decoding: name[start...], as: UTF8.self)
     }
 }

@@ -1,6 +1,6 @@
 extension Collection<String> {
     /// "a, b and c", or "a, b and 3 more" past `limit`.
-    package func listed(limit: Int = 8, conjunction: String = "and") -> String {
+    @inlinable package func listed(limit: Int = 8, conjunction: String = "and") -> String {
         var items = Array(prefix(limit))
         if count > limit {
             items.append("\(count - limit) more")

@@ -88,7 +88,7 @@ package final class API: Sendable {
     }
 
     /// Whether the name is a demangled Swift path, such as `Foundation.URL.init`.
-    var hasSwiftPath: Bool { name.contains(".") && functions == [name] }
+    var hasSwiftPath: Bool { name.contains(ascii: ".") && functions == [name] }
 }
 
 extension API: Hashable {

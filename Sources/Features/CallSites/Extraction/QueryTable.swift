@@ -26,6 +26,8 @@ package struct QueryTable: Sendable {
     }
 
     let rows: [Row]
+    /// The rows of the APIs that are named by a Swift path, such as `URL.init`.
+    private(set) var swiftPaths: [Int] = []
     private var indexByAPI: [API: Int] = [:]
     private(set) var functions = NameTable<Int>()
     private(set) var selectors = NameTable<Int>()
@@ -46,6 +48,7 @@ package struct QueryTable: Sendable {
         }
         for (index, row) in rows.enumerated() {
             indexByAPI[row.api] = index
+            if row.api.hasSwiftPath { swiftPaths.append(index) }
             for name in row.api.functions { functions.add(name, row: index) }
             for name in row.api.selectors { selectors.add(name, row: index) }
             for name in row.api.classes { classes.add(name, row: index) }

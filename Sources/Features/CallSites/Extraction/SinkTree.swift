@@ -28,6 +28,7 @@ extension SinkSearch {
     /// A hit in a small function is seen in that function's own trace, and again in the trace of each caller. Each tree
     /// starts at the innermost function that sees the hit by itself. A piece that the compiler outlined does not count.
     func trees(isOutlined: (Range<UInt64>) -> Bool) -> [SinkTree<Watched.Payload>] {
+        guard !traces.isEmpty else { return [] }
         let real = traces.values.filter { trace in !trace.hits.isEmpty && !isOutlined(trace.function) }
             .sorted(by: \.function.lowerBound)
         var sites: Set<Site> = []

@@ -49,7 +49,7 @@ final class WatchedCalls {
         let mayDefineFunctions = symbols.images.lazy.flatMap(\.names).contains { name in
             name.kind == .defined && !table.functions.rows(matching: name.bytes).isEmpty
         }
-        let paths = table.rows.indices.filter { index in table.rows[index].api.hasSwiftPath }
+        let paths = table.swiftPaths
         if !paths.isEmpty { addSwiftFunctions(withPathsOf: paths) }
         if mayDefineFunctions || !paths.isEmpty {
             image.symbols.forEach { name, address in
@@ -115,8 +115,13 @@ final class WatchedCalls {
     }
 
     private func addSeed(_ seed: Seed, at address: UInt64) {
+        if let seed = active(seed) { seeds[address] = seed }
+    }
+
+    /// With only the rows that apply to this image. Nil if none does.
+    private func active(_ seed: Seed) -> Seed? {
         let rows = activeRows(among: seed.rows, named: seed.name).filter { row in table.rows[row].extent > .origin }
-        if !rows.isEmpty { seeds[address] = Seed(rows: rows, name: seed.name, showsUse: seed.showsUse) }
+        return rows.isEmpty ? nil : Seed(rows: rows, name: seed.name, showsUse: seed.showsUse)
     }
 
     /// A key may be written as a string, for a dictionary or for key-value coding, and so may a selector.
@@ -124,12 +129,15 @@ final class WatchedCalls {
         let hasObjects = ["__cfstring", "__objc_selrefs"].contains { name in !image.space.regions(named: name).isEmpty }
         guard hasObjects || image.hasSwift else { return }
         let strings = image.cStrings { text in seed(ofString: text) != nil }
+        var seedByString: [UInt64: Seed] = [:]
         for alike in strings.sorted().grouped(by: { address in image.space.cString(at: address) ?? .empty }) {
             guard let seed = seed(ofString: alike.key) else { continue }
             if seed.showsUse, !table.entryKeys.rows(matching: alike.key).isEmpty { literalKeys[alike.first] = seed }
-            for address in image.addresses(leadingTo: Set(alike.members)).keys where seeds[address] == nil {
-                addSeed(seed, at: address)
-            }
+            for address in alike.members { seedByString[address] = active(seed) }
+        }
+        // This reads all the image's data, so it is done once for all the strings.
+        for (address, string) in image.addresses(leadingTo: Set(seedByString.keys)) where seeds[address] == nil {
+            seeds[address] = seedByString[string]
         }
     }
 

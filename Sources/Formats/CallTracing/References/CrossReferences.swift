@@ -11,6 +11,7 @@ package final class CrossReferences {
     private static let maxHelperDepth = 3
     private static let instructionsPerStep = 48
     private static let lookUpsPerStep = 32
+    private static let maxAddressesToLookUp = 2000
     private static let tableBytesPerStep = 512
     /// Where a table of function pointers or a Swift `async` function pointer can be.
     private static let sectionsOfTables = ["__const", "__data", "__objc_data", "__constg_swiftt"]
@@ -142,6 +143,8 @@ package final class CrossReferences {
 
     /// Each starts at a function, so that the scanner sees the `adrp` that belongs to a later instruction.
     private func ranges(naming addresses: some Collection<UInt64>) -> [Range<UInt64>] {
+        // So many addresses would match nearly every chunk, and asking the index would cost more than reading the code.
+        guard addresses.count <= Self.maxAddressesToLookUp else { return regions.map(\.addresses) }
         guard image.work.spend(index.chunkCount * addresses.count / Self.lookUpsPerStep) else { return [] }
         var ranges: [Range<UInt64>] = []
         for chunk in index.chunks(naming: addresses) {

@@ -31,7 +31,8 @@ struct ReferenceIndex {
             var regionBits = [UInt64](repeating: 0, count: (chunks.count - firstChunk) * Self.wordsPerChunk)
             let start = region.start
             ReferenceScanner.scan(region.bytes, at: start) { reference in
-                let base = Int(truncatingIfNeeded: reference.site &- start) / Self.chunkSize * Self.wordsPerChunk
+                let base =
+                    Int(truncatingIfNeeded: (reference.site &- start) / UInt64(Self.chunkSize)) &* Self.wordsPerChunk
                 let (word, mask) = Self.position(of: reference.target, firstVariable: firstVariable)
                 regionBits[base &+ word] |= mask
             }
@@ -49,12 +50,14 @@ struct ReferenceIndex {
             .map { chunk in chunks[chunk] }
     }
 
-    /// Both bits are in one word, so that setting them takes one store.
+    /// All four bits are in one word, so that setting them takes one store.
     @inline(__always) private static func position(of address: UInt64, firstVariable: UInt64) -> (
         word: Int, mask: UInt64
     ) {
         let key = address >= firstVariable ? address / variableBlockSize : address
         let hash = key &* hashMultiplier
-        return (Int(truncatingIfNeeded: hash &>> 48) & (wordsPerChunk - 1), 1 &<< (hash &>> 58) | 1 &<< (hash &>> 42))
+        func bit(at shift: UInt64) -> UInt64 { 1 &<< (hash &>> shift) }
+        let mask = bit(at: 58) | bit(at: 42) | bit(at: 36) | bit(at: 30)
+        return (Int(truncatingIfNeeded: hash &>> 48) & (wordsPerChunk - 1), mask)
     }
 }

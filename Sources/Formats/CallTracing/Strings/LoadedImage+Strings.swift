@@ -112,11 +112,18 @@ extension LoadedImage {
 
     private func variables(holding objects: [UInt64: UInt64]) -> [(UInt64, UInt64)] {
         let span = (objects.keys.min() ?? 0)...(objects.keys.max() ?? 0)
+        // Every format of fixups stores the offset within a page as it is, which rules out most slots at once.
+        var isWantedOffset = [Bool](repeating: false, count: 0x1000)
+        for address in objects.keys {
+            isWantedOffset[Int(address & 0xFFF)] = true
+            isWantedOffset[Int((address &- SwiftString.bias) & 0xFFF)] = true
+        }
         var found: [(UInt64, UInt64)] = []
         for region in Self.sectionsOfVariables.flatMap(space.regions) where region.section.segment != "__TEXT" {
             guard work.spend(region.bytes.count / Self.pointerSize / Self.slotsPerStep) else { break }
             for slot in stride(from: region.start, to: region.addresses.upperBound, by: Self.pointerSize) {
-                guard let stored = pointer(at: slot) else { continue }
+                let low = region.bytes.littleEndian(UInt16.self, at: Int(slot - region.start)) ?? 0
+                guard isWantedOffset[Int(low & 0xFFF)], let stored = pointer(at: slot) else { continue }
                 let target = SwiftString.address(inSecondWord: stored) ?? stored
                 guard span.contains(target), let string = objects[target] else { continue }
                 found.append((slot, string))

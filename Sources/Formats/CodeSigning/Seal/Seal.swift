@@ -16,6 +16,8 @@ package struct Seal: Sendable {
 
         package let content: Content
         package let isOptional: Bool
+        /// Its place in the file, which is below `entryCount`.
+        package let number: Int
     }
 
     package struct Rule: Sendable {
@@ -31,6 +33,8 @@ package struct Seal: Sendable {
 
     /// Keyed by the path from the root of the bundle's content. `String` keys match in any Unicode normalisation form.
     package let entries: [String: Entry]
+    /// With any duplicates.
+    package let entryCount: Int
     /// False for the first format, which has only `files` and `rules`.
     package let recordsLinks: Bool
     private let rules: [Rule]
@@ -46,7 +50,10 @@ package struct Seal: Sendable {
             return nil
         }
         try budget.charge(rules.reduce(0) { cost, rule in cost + Self.costPerRuleByte * rule.key.utf8.count })
-        entries = Dictionary(files.map { file in (file.key, Entry(file.value)) }) { _, last in last }
+        entries = Dictionary(files.enumerated().map { number, file in (file.key, Entry(file.value, number: number)) }) {
+            _, last in last
+        }
+        entryCount = files.count
         self.rules = try rules.map(Rule.init)
     }
 
@@ -68,7 +75,8 @@ package struct Seal: Sendable {
 }
 
 extension Seal.Entry {
-    fileprivate init(_ value: PlistValue) {
+    fileprivate init(_ value: PlistValue, number: Int) {
+        self.number = number
         isOptional = value.field("optional") == .boolean(true)
         if let hash = value.field("cdhash")?.data {
             content = .nestedCode(hash)

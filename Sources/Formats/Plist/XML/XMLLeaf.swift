@@ -51,8 +51,9 @@ enum XMLLeaf {
 
     /// CoreFoundation skips whatever is not Base64, and drops an unfinished group.
     private static func data(from text: String) -> [UInt8] {
-        var digits = text.utf8.filter { byte in byte.isAlphanumeric || byte.isAny(of: "+/=") }
+        var digits = Array(text.utf8)
+        digits.removeAll { byte in !byte.isAlphanumeric && !byte.isAny(of: "+/=") }
         digits.removeLast(digits.count % base64GroupSize)
-        return Base64.decode(String(decoding: digits, as: UTF8.self)) ?? []
+        return Base64.decode(digits: digits) ?? []
     }
 }

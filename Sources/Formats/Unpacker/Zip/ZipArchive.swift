@@ -11,6 +11,7 @@ package struct ZipArchive: Container {
     private static let headOverhead = 384
     /// The maximum path length on Apple's systems.
     private static let maxLinkLength = 1024
+    private static let maxSmallSize = 128 * Int.kibibyte
 
     private let source: Source
     private let directory: ZipDirectory
@@ -51,8 +52,9 @@ package struct ZipArchive: Container {
 
     package func reader(for member: Int) throws(InputError) -> ByteReader {
         let entry = try index.entry(for: member)
-        guard entry.isStoredAsItIs else { return try reopeningReader(for: member, size: entry.size) }
-        return ByteReader(try data(of: entry))
+        if entry.isStoredAsItIs { return ByteReader(try data(of: entry)) }
+        if let content = smallContent(of: member) { return ByteReader(content) }
+        return try reopeningReader(for: member, size: entry.size)
     }
 
     package func head(of member: Int, count: Int) throws(InputError) -> Bytes {
@@ -112,6 +114,12 @@ package struct ZipArchive: Container {
             throw InputError("it is too long for a link")
         }
         return target
+    }
+
+    /// Nil for a large or a damaged member. Setting libarchive up takes longer than unpacking a small one whole.
+    private func smallContent(of member: Int) -> Bytes? {
+        guard let size = workspaceSize(for: member), size <= Self.maxSmallSize else { return nil }
+        return unpackWhole(member, in: MutableBytes(count: size))
     }
 
     private func reopeningReader(for member: Int, size: Int) throws(InputError) -> ByteReader {

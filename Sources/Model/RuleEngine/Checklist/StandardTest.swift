@@ -1,5 +1,7 @@
+import Support
+
 /// One test of a standard, with the findings and hints that decide it. Rules/checklist.md lists them.
-package struct StandardTest: Sendable {
+package final class StandardTest: Sendable {
     /// What must have been read before the test can pass. Each level includes those before it.
     package enum Reading: Comparable, Sendable {
         case plist
@@ -62,6 +64,9 @@ package struct StandardTest: Sendable {
     package let failing: [Selector]
     /// What a tester must look into.
     package let leads: [Selector]
+    /// Both of those, and the rules that they name.
+    package let selectors: [Selector]
+    package let rules: [String]
     package let hints: [Topic]
     package let notes: Notes
 
@@ -79,12 +84,14 @@ package struct StandardTest: Sendable {
         self.matchMeans = matchMeans
         self.failing = failing
         self.leads = leads
+        selectors = failing + leads
+        rules = selectors.map(\.rule).uniqued()
         self.hints = hints
         self.notes = notes
     }
 
     package func asks(about hint: Hint) -> Bool {
         hint.rule == id || hints.contains(where: hint.topics.contains)
-            || (failing + leads).contains { selector in selector.matches(hint) }
+            || selectors.contains { selector in selector.matches(hint) }
     }
 }

@@ -31,9 +31,11 @@ final class ReportWriter {
     func add(_ result: AuditResult) {
         let items = reporter.items(for: result)
         guard !items.isEmpty else { return }
-        let text = items.joined(separator: reporter.separator)
-        let piece = hasItems ? reporter.separator + text : text
-        if reporter is any OverviewReporter { heldBack.append(piece) } else { destination.write(piece) }
+        // A report on one app can be hundreds of megabytes, which must not be copied again.
+        let text = items.count == 1 ? items[0] : items.joined(separator: reporter.separator)
+        for piece in hasItems && !reporter.separator.isEmpty ? [reporter.separator, text] : [text] {
+            if reporter is any OverviewReporter { heldBack.append(piece) } else { destination.write(piece) }
+        }
         hasItems = true
     }
 

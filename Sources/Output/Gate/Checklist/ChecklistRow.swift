@@ -54,9 +54,8 @@ extension AuditResult {
         let hints = assessment.hints
         let coverageGaps = CoverageGaps(in: inspection)
         return tests.map { test in
-            let rules = (test.failing + test.leads).map(\.rule).uniqued()
-            return ChecklistRow(
-                test, findings: rules.flatMap { rule in findingsByRule[rule, default: []] },
+            ChecklistRow(
+                test, findings: test.rules.flatMap { rule in findingsByRule[rule, default: []] },
                 hints: hints.filter(test.asks),
                 coverageGaps: coverageGaps)
         }
@@ -81,7 +80,7 @@ extension ChecklistRow {
             return
         }
 
-        let leads = all.filter(matching: test.failing + test.leads)
+        let leads = all.filter(matching: test.selectors)
         let gaps = coverageGaps.sentences(about: test)
         // Analytics and crash reporters make such checks for their own statistics, and defend nothing.
         let isUndefended = test.matchMeans == .pass && hints.allSatisfy { hint in hint.component != nil }

@@ -58,7 +58,7 @@ extension StandardTest {
     }
 
     /// A test that only a tester can answer.
-    fileprivate init(id: String, title: String, category: String = "Other tests", profiles: [String] = []) {
+    fileprivate convenience init(id: String, title: String, category: String = "Other tests", profiles: [String] = []) {
         self.init(
             id: id, title: title, family: Rule.manualID, category: category, profiles: profiles, reads: .plist,
             matchMeans: .review, failing: [], leads: [], hints: [], notes: Notes(fail: nil, review: "", pass: nil))

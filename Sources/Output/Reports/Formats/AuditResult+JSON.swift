@@ -72,10 +72,10 @@ extension JudgedFinding: JSONRepresentable {
             "related": finding.related.isEmpty ? nil : finding.related,
             "source": source,
             "evidence": evidence.map(json),
-            "verify": rule.guidance.verify.withoutCodeMarks,
+            "verify": JSON.verbatim(rule.guidance.verify.withoutCodeMarks),
             "fix": isManual ? JSON.verbatim(fix) : fix.withoutCodeMarks.json,
-            "example": rule.guidance.example,
-            "link": rule.guidance.link,
+            "example": rule.guidance.example.map(JSON.verbatim),
+            "link": rule.guidance.link.map(JSON.verbatim),
             "appReview": finding.needsReview,
             "waiver": waiver,
         ])
@@ -93,7 +93,7 @@ extension ChecklistRow: JSONRepresentable {
     package var json: JSON {
         JSON([
             "test": test.id,
-            "title": test.title,
+            "title": JSON.verbatim(test.title),
             "category": test.category,
             "profiles": test.profiles,
             "status": status.rawValue,

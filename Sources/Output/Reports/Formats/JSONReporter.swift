@@ -10,13 +10,13 @@ struct JSONReporter: Reporter {
             {
               "schemaVersion": 1,
               "tool": \(tool.text(indentedBy: 2)),
-              "inputs": [
+              "inputs": [\n\(String(repeating: " ", count: 4))
             """
     }
 
-    var separator: String { "," }
+    var separator: String { ",\n    " }
 
-    func items(for result: AuditResult) -> [String] { ["\n    " + result.json.text(indentedBy: 4)] }
+    func items(for result: AuditResult) -> [String] { [result.json.text(indentedBy: 4)] }
 
     func footer(_ summary: RunSummary) -> String { "\n  ]\n}\n" }
 }

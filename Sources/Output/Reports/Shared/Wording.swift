@@ -140,7 +140,11 @@ extension InputError {
 
 extension String {
     /// The text without backticks. Code spans are the only Markdown that a rule's guidance uses.
-    var withoutCodeMarks: String { escaping { scalar in scalar == "`" ? "" : nil } }
+    var withoutCodeMarks: String {
+        var bytes = Array(utf8)
+        bytes.removeAll { byte in byte == UInt8(ascii: "`") }
+        return String(decoding: bytes, as: UTF8.self)
+    }
 }
 
 extension BinaryInteger {

@@ -4,6 +4,7 @@ import RuleEngine
 import Support
 
 func checkTrustBypassed(_ context: CallContext) -> [Observation] {
+    guard !context.code.trust.isEmpty else { return [] }
     let openToSessions = context.placesWithoutATS(includingWebViews: false)
     let openToWebViews = context.placesWithoutATS(includingWebViews: true)
 

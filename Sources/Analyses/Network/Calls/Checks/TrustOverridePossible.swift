@@ -4,6 +4,7 @@ import RuleEngine
 import Support
 
 func checkTrustOverridePossible(_ context: CallContext) -> [Observation] {
+    guard !context.code.trust.isEmpty else { return [] }
     let openToSessions = context.placesWithoutATS(includingWebViews: false)
     // The key for web content loosens nothing for the delegate of a URLSession or an NSURLConnection.
     let uses = context.code.trust.filter { use in

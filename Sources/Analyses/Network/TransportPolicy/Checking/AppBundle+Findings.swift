@@ -10,11 +10,12 @@ extension AppBundle {
         var findings: [Finding] = []
         for check in checks where check.rule.canRun(on: self) {
             var seen: [VariantObservation] = []
-            for (index, context) in contexts.enumerated() {
-                for observation in check.observe(context) {
+            for index in contexts.indices {
+                for observation in check.observe(contexts[index]) {
                     seen.append(VariantObservation(variant: index, observation: observation))
                 }
             }
+            guard !seen.isEmpty else { continue }
             for group in seen.grouped(by: \.observation.subject) {
                 findings.append(merge(group, of: check.rule, variants: variants))
             }

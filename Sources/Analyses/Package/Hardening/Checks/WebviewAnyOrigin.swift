@@ -3,7 +3,7 @@ import RuleEngine
 import Support
 
 func checkWebviewAnyOrigin(_ context: HardeningContext) -> [Observation] {
-    let configs = context.bundle.files.filter { file in file.facts[OpenNavigation.self] != nil }
+    let configs = context.bundle.files.having(OpenNavigation.self)
     let evidenceItems = configs.sorted(by: \.path).flatMap { file in
         let patterns = file.facts[OpenNavigation.self]?.patterns ?? []
         return patterns.map { pattern in Evidence.symbol(pattern.text, at: .file(file.name)) }

@@ -22,12 +22,13 @@ struct SecretContext {
     init(_ bundle: AppBundle) {
         self.bundle = bundle
         var places: [Secret: [Location]] = [:]
-        for file in bundle.files {
+        for file in bundle.files.having(FileSecrets.self) {
             for (secret, offset) in file.facts[FileSecrets.self]?.offsets ?? [:] {
                 places[secret, default: []].append(.offset(offset, file: file.name))
             }
         }
-        let executables = Set(bundle.files.filter { file in file.role == .executable }.map(\.name))
+        let executables = Set(
+            bundle.files.having(FileSecrets.self).filter { file in file.role == .executable }.map(\.name))
         leaks = places.map { secret, places in
             Leak(
                 secret: secret, places: places.sorted(by: \.file),

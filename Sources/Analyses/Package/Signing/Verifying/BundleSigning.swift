@@ -32,7 +32,7 @@ struct BundleSigning: Sendable {
 
     /// Nil without an executable that could be read. `tree` is nil where nothing is to be verified.
     init?(of bundle: AppBundle, in tree: FileTree?, steps: Budget) {
-        let units = bundle.files.compactMap(CodeUnit.init).sorted(by: \.file.path)
+        let units = bundle.files.having(SignedCode.self).compactMap(CodeUnit.init).sorted(by: \.file.path)
         guard let process = units.first(where: { unit in unit.isProcess || unit.file.name == bundle.path }) else {
             return nil
         }

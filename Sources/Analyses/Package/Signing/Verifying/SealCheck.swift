@@ -32,8 +32,8 @@ struct SealCheck {
     private let tree: FileTree
     private let steps: Budget
     private var changes: [ResourceChange] = []
-    /// The sealed paths that were found.
-    private var present: Set<String> = []
+    /// Whether each entry of the seal was found, by its number.
+    private var isPresent: [Bool]
     /// The files and links of nested code, which has its own CodeResources.
     private var nestedPaths: Set<Bytes> = []
 
@@ -55,19 +55,22 @@ struct SealCheck {
         self.executable = executable
         self.tree = tree
         self.steps = steps
+        isPresent = Array(repeating: false, count: seal.entryCount)
     }
 
     /// Nested code is one file or a whole bundle, and is identified by its CDHash.
     private mutating func checkNestedCode() {
-        for (path, entry) in seal.entries.sorted(by: \.key) {
-            guard case .nestedCode(let hash) = entry.content else { continue }
+        let nested = seal.entries.compactMapValues { entry in
+            if case .nestedCode(let hash) = entry.content { (hash: hash, number: entry.number) } else { nil }
+        }
+        for (path, (hash, number)) in nested.sorted(by: \.key) {
             let inner = Bytes(Array(folder) + path.utf8 + "/".utf8)
             let files = tree.files(at: path, under: folder) + tree.files(under: inner)
             let links = tree.links(under: inner)
             guard steps.spend(Self.stepsPerFile * (1 + files.count + links.count)) else { return }
             nestedPaths.formUnion(files.map(\.path) + links.map(\.path))
             guard !files.isEmpty else { continue }
-            present.insert(path)
+            isPresent[number] = true
             let isSame = files.contains { file in file.facts[SignedCode.self]?.shortHashes.contains(hash) == true }
             if !isSame { changes.append(ResourceChange(kind: .changed, file: folder.text + path)) }
         }
@@ -101,7 +104,7 @@ struct SealCheck {
         let inner = fullPath.slice(from: folder.count)
         let path = inner.text
         if let entry = seal.entries[path] {
-            present.insert(path)
+            isPresent[entry.number] = true
             if !matches(entry.content) { changes.append(ResourceChange(kind: .changed, file: fullPath.text)) }
         } else if needsSealing(inner, isCode: isCode) {
             changes.append(ResourceChange(kind: .added, file: fullPath.text))
@@ -119,7 +122,7 @@ struct SealCheck {
     }
 
     private mutating func checkAbsentEntries() {
-        let absent = seal.entries.filter { path, entry in !entry.isOptional && !present.contains(path) }
+        let absent = seal.entries.filter { _, entry in !entry.isOptional && !isPresent[entry.number] }
         for path in absent.keys.sorted() where !steps.isExceeded {
             // Archivers fold a `._` file into its neighbour's attributes, and the audit sets a real one aside.
             guard !path.lastPathComponent.hasPrefix("._"), executable.slice(from: folder.count).text != path else {
