@@ -23,14 +23,21 @@ package enum JSON: Sendable, Equatable {
         }
     }
 
-    /// An object without the members whose value is nil. Write `JSON.null` for a member that must stay.
-    package init(_ members: KeyValuePairs<String, (any JSONRepresentable)?>) {
-        var present: [Member] = []
-        present.reserveCapacity(members.count)
-        for index in members.indices {
-            if let value = members[index].value?.json { present.append(Member(key: members[index].key, value: value)) }
+    /// The members of an object, written as a dictionary literal. `KeyValuePairs` would do, but its generic code is slow.
+    package struct Members: ExpressibleByDictionaryLiteral {
+        fileprivate var present: [Member] = []
+
+        package init(dictionaryLiteral members: (String, (any JSONRepresentable)?)...) {
+            present.reserveCapacity(members.count)
+            for index in members.indices {
+                if let value = members[index].1?.json { present.append(Member(key: members[index].0, value: value)) }
+            }
         }
-        self = .object(present)
+    }
+
+    /// An object without the members whose value is nil. Write `JSON.null` for a member that must stay.
+    package init(_ members: Members) {
+        self = .object(members.present)
     }
 }
 
