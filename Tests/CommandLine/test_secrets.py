@@ -294,3 +294,7 @@ def test_a_key_as_jwk_and_as_xml(tool):
     }
     assert [finding["rule"] for finding in findings(tool, files)] == ["private-key"] * 2
     assert findings(tool, {"a.json": json.dumps(public), "a.xml": f"<RSAKeyValue>{modulus}</RSAKeyValue>"}) == []
+
+
+def test_a_symbol_that_holds_a_marker_is_silent(tool):
+    assert names(tool, {"a.bin": b"\0\x014ligature_coverage_offset17h6744734fbbaeca3eE\0"}) == []
