@@ -17,7 +17,8 @@ SANITIZED_TESTS := swift test --quiet --disable-xctest -Xswiftc -use-ld=lld
 
 export SWIFT_BACKTRACE := enable=no
 
-.PHONY: build demo test snapshots sanitize lint format bench fuzz samples docs install uninstall dist clean libraries
+.PHONY: build demo test snapshots sanitize lint format bench fuzz samples docs install uninstall dist check-dist clean
+.PHONY: libraries
 
 build: libraries
 	scripts/build.sh
@@ -75,8 +76,12 @@ install: build
 uninstall:
 	scripts/stage.sh --remove "$(DESTDIR)$(PREFIX)"
 
-dist: build
-	scripts/dist.sh $(BINARY)
+dist: build $(VENV)/ready
+	PYTHON=$(VENV)/bin/python scripts/dist.sh $(BINARY)
+
+check-dist: dist
+	[ "$$(uname -s)" != Linux ] || scripts/check-executable.sh $(BINARY)
+	PYTHON=$(VENV)/bin/python scripts/check-wheel.sh dist/*.whl
 
 clean:
 	rm -rf .build dist

@@ -1,11 +1,12 @@
 #!/bin/sh
 # usage: dist.sh BINARY
-# Packs an installed tree as dist/ipa-audit-VERSION-SYSTEM-MACHINE.tar.gz, with a checksum beside it.
+# Packs an installed tree into dist/, as a tarball and as a Python wheel, each with a checksum beside it.
 set -eu
 
-name=$("$1" --version | tr ' ' -)-$(uname -s | tr '[:upper:]' '[:lower:]')-$(uname -m)
+version=$("$1" --version | cut -d ' ' -f 2)
+name=ipa-audit-$version-$(uname -s | tr '[:upper:]' '[:lower:]')-$(uname -m)
 tree=.build/dist/$name
-rm -rf "$tree"
+rm -rf .build/dist dist
 scripts/stage.sh "$1" "$tree"
 
 # The licences of the libraries that are linked in ask that their texts travel with the executable.
@@ -20,6 +21,10 @@ for text in /usr/share/common-licenses/LGPL-2.1 /usr/share/common-licenses/LGPL-
 done
 
 tar -czf "dist/$name.tar.gz" -C .build/dist "$name"
+scripts/wheel.sh "$tree" "$version" dist
+
 cd dist
-if command -v sha256sum >/dev/null; then sha256sum "$name.tar.gz"; else shasum -a 256 "$name.tar.gz"; fi >"$name.tar.gz.sha256"
-echo "Wrote dist/$name.tar.gz"
+for file in *; do
+    if command -v sha256sum >/dev/null; then sha256sum "$file"; else shasum -a 256 "$file"; fi >"$file.sha256"
+    echo "Wrote dist/$file"
+done

@@ -12,7 +12,7 @@ apt_packages() {
         echo libicu-dev libidn2-dev libunistring-dev
         ;;
     python) echo python3 python3-venv ;;
-    test) echo git openssl sslscan strace unzip parallel zsh fish man-db lld-19 llvm-19 ;;
+    test) echo git openssl perl sslscan strace unzip parallel zsh fish man-db lld-19 llvm-19 ;;
     lint) echo shellcheck ;;
     bench) echo hyperfine lld-19 openssl sslscan time unzip ;;
     samples) echo lld-19 llvm-19 openssl ;;
