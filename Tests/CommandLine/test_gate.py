@@ -1,8 +1,10 @@
 """The gate as a team uses it, with its schemas and recipes."""
 
 import json
+import platform
 import shutil
 import sys
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -136,8 +138,34 @@ def test_recipes_fit_their_services_schemas(tool, schema, recipe):
     assert done.returncode == 0, done.stdout
 
 
+def action_step(name):
+    steps = yaml.safe_load((ROOT / "docs/recipes/github/action.yml").read_text())["runs"]["steps"]
+    return next(step for step in steps if step.get("id") == name)
+
+
+@pytest.mark.parametrize("is_intact", [True, False])
+def test_the_github_action_installs_a_release_only_if_its_checksum_is_right(tool, is_intact):
+    name = f"ipa-audit-0.3.0-{platform.system().lower()}-{platform.machine()}"
+    tool.write(f"{name}/bin/ipa-audit", "the executable")
+    tool.shell(f"mkdir release && tar -czf release/{name}.tar.gz {name}")
+    tool.shell(f"cd release && shasum -a 256 {name}.tar.gz > {name}.tar.gz.sha256")
+    if not is_intact:
+        tool.write(f"{name}/bin/ipa-audit", "another executable")
+        tool.shell(f"tar -czf release/{name}.tar.gz {name}")
+    tool.write("mocks/gh", '#!/bin/sh\n[ "$3" = v0.3.0 ] && cp "$RUNNER_TEMP"/release/$5 .\n')
+    (tool.folder / "mocks/gh").chmod(0o755)
+
+    paths = tool.folder / "paths"
+    runner = {"RUNNER_OS": "Linux", "RUNNER_TEMP": str(tool.folder), "GITHUB_PATH": str(paths), "VERSION": "v0.3.0"}
+    environment = tool.environment | runner | {"PATH": f"{tool.folder}/mocks:{tool.environment['PATH']}"}
+    done = tool.call("bash", "-eo", "pipefail", "-c", action_step("install")["run"], env=environment)
+    assert (done.returncode == 0, paths.exists()) == (is_intact, is_intact), done.stderr
+    if is_intact:
+        assert (Path(paths.read_text().strip()) / "ipa-audit").read_text() == "the executable"
+
+
 def test_the_github_actions_step_runs(tool):
-    step = yaml.safe_load((ROOT / "docs/recipes/github/action.yml").read_text())["runs"]["steps"][0]
+    step = action_step("audit")
     inputs = {"APP": tool.write("My Shop.ipa", app(OPT_OUT)), "BASELINE": "", "CATEGORY": "ios", "RUNNER_TEMP": "."}
     files = {"GITHUB_OUTPUT": "outputs", "GITHUB_STEP_SUMMARY": "summary.md"}
     done = tool.call("bash", "-eo", "pipefail", "-c", step["run"], env=tool.environment | inputs | files)

@@ -14,10 +14,33 @@ inputs:
   category:
     description: The code-scanning category. Give each app its own.
     default: ipa-audit
+  repository:
+    description: The owner/name of a repository with ipa-audit's releases. Without it, ipa-audit must be on the PATH.
+    default: ""
+  version:
+    description: The tag of the release, such as v0.3.0. Without it, the latest release is used.
+    default: ""
 
 runs:
   using: composite
   steps:
+    - id: install
+      if: inputs.repository != ''
+      shell: bash
+      env:
+        GH_TOKEN: ${{ github.token }}
+        GH_REPO: ${{ inputs.repository }}
+        VERSION: ${{ inputs.version }}
+      run: |
+        cd "$(mktemp -d "$RUNNER_TEMP/ipa-audit.XXXXXX")"
+        system=$(uname -s | tr '[:upper:]' '[:lower:]')-$(uname -m)
+        gh release download ${VERSION:+"$VERSION"} --pattern "ipa-audit-*-$system.tar.gz*"
+        shasum -a 256 --check ./*.tar.gz.sha256
+        tar -xzf ./*.tar.gz --strip-components 1
+        # Only the Linux executable is static.
+        if [ "$RUNNER_OS" = macOS ]; then brew install --quiet libarchive libdeflate libpsl libxml2 libyaml openssl@3; fi
+        echo "$PWD/bin" >> "$GITHUB_PATH"
+
     - id: audit
       shell: bash
       # Inputs pass through the environment, so that none can become part of the script.

@@ -16,9 +16,13 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
-      # Here, put ipa-audit on the PATH and fetch the app and the dSYMs that your build job made.
+      # Here, fetch the app and the dSYMs that your build job made.
       - uses: ./.github/actions/ipa-audit
         with:
+          # Set this variable to the owner/name of the repository that has ipa-audit's releases.
+          # Without it, put ipa-audit on the PATH in an earlier step.
+          repository: ${{ vars.IPA_AUDIT_REPOSITORY }}
+          version: v0.3.0
           app: build/Shop.ipa
           dsym: build/Shop.app.dSYM.zip
           baseline: ats-baseline.json
