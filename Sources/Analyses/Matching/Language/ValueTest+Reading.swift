@@ -1,5 +1,4 @@
 import CallSites
-import FoundationEssentials
 import Support
 import YAML
 
