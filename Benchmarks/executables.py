@@ -1,11 +1,14 @@
 """Executables that are full of calls of interest."""
 
+import struct
 import subprocess
 import tempfile
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from inputs import OPT_OUT, Member, bundle
+from inputs import APP, OPT_OUT, Member, bundle, downloaded
 
 STUBS = Path(__file__).resolve().parent.parent / "Samples/Stubs"
 # One function in this many lowers TLS.
@@ -57,3 +60,28 @@ def tangled_code() -> Iterator[Member]:
     yield from bundle({})
     for number in range(50):
         yield f"Payload/Shop.app/Frameworks/K{number}.framework/K{number}", library
+
+
+class Library(NamedTuple):
+    """The largest file of a wheel."""
+
+    name: str
+    requirement: str
+
+    def as_app(self) -> Iterator[Member]:
+        yield from bundle(OPT_OUT)
+        for wheel in downloaded([self.requirement]):
+            largest = max(wheel.infolist(), key=lambda member: member.file_size)
+            yield from bundle({}, f"{APP}/Frameworks/{self.name}.framework", wheel.read(largest))
+
+
+# From the least code to the most.
+LIBRARIES = [Library("frida", "frida==17.26.2"), Library("QtWebEngineCore", "PyQt6-WebEngine-Qt6==6.140.1")]
+
+
+def code_size(app: Path) -> int:
+    """The size of the __text section of the app's largest file, which is a thin 64-bit Mach-O."""
+    with zipfile.ZipFile(app) as archive, archive.open(max(archive.infolist(), key=lambda m: m.file_size)) as file:
+        commands = file.read(4096)
+    section = commands.index(b"__text".ljust(16, b"\0") + b"__TEXT")
+    return int(struct.unpack_from("<Q", commands, section + 40)[0])

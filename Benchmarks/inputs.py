@@ -46,18 +46,22 @@ def plant(code: bytes, old: bytes, host: str) -> bytes:
     return code.replace(old + b"\0", f"http://{host}".encode().ljust(len(old) + 1, b"\0"))
 
 
-def frameworks() -> Iterator[Member]:
+def downloaded(requirements: list[str]) -> Iterator[zipfile.ZipFile]:
+    """The wheels for macOS on arm64."""
     with tempfile.TemporaryDirectory() as folder:
         platform = ["--only-binary=:all:", "--python-version=3.12", "--platform=macosx_12_0_arm64"]
-        subprocess.run(
-            [sys.executable, "-m", "pip", "download", "-q", "--no-deps", *platform, "-d", folder, *WHEELS], check=True
-        )
-        for wheel in (zipfile.ZipFile(path) for path in sorted(Path(folder).iterdir())):
-            for library in wheel.infolist():
-                if library.file_size > 10_000_000 and library.filename.endswith((".so", ".dylib")):
-                    name = Path(library.filename).name.partition(".")[0]
-                    code = plant(wheel.read(library), b"http://169.254.169.254", "lib.planted.com")
-                    yield from bundle({}, f"{APP}/Frameworks/{name}.framework", code)
+        download = [sys.executable, "-m", "pip", "download", "-q", "--no-deps", *platform, "-d", folder]
+        subprocess.run([*download, *requirements], check=True)
+        yield from (zipfile.ZipFile(path) for path in sorted(Path(folder).iterdir()))
+
+
+def frameworks() -> Iterator[Member]:
+    for wheel in downloaded(WHEELS):
+        for library in wheel.infolist():
+            if library.file_size > 10_000_000 and library.filename.endswith((".so", ".dylib")):
+                name = Path(library.filename).name.partition(".")[0]
+                code = plant(wheel.read(library), b"http://169.254.169.254", "lib.planted.com")
+                yield from bundle({}, f"{APP}/Frameworks/{name}.framework", code)
 
 
 def large_app() -> Iterator[Member]:

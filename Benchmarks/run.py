@@ -1,6 +1,6 @@
 """Measures ipa-audit against peers in one run, and prints each figure beside its bar.
 
-usage: run.py BINARY FOLDER [scan|package|fleet|probe|scaling|limits|costs...]
+usage: run.py BINARY FOLDER [scan|package|code|fleet|probe|scaling|limits|costs...]
 """
 
 import itertools
@@ -72,7 +72,7 @@ def scan() -> None:
     show("--config-only, MB", measured(app, "--config-only")[2], most=50)
     pipeline = ["sh", "-c", 'unzip -p "$0" | LC_ALL=C grep -aoE "http://[a-z0-9.-]+"', app]
     full, tested, piped = medians([BINARY, app], ["unzip", "-tq", app], pipeline)
-    ratio("full scan / unzip -tq", full, tested, 0.22)
+    ratio("full scan / unzip -tq", full, tested, 0.17)
     ratio("full scan / unzip -p | grep", full, piped)
     show("full scan, MB", memory, most=200)
 
@@ -85,8 +85,23 @@ def package() -> None:
     changes = [exhibit["text"] for each in findings if "modified" in each["rule"] for exhibit in each["evidence"]]
     require(changes == [f"changed: {inputs.ALTERED}"], "the one altered image")
     everything, tested = medians([BINARY, app, "--checks=all"], ["unzip", "-tq", app])
-    ratio("--checks all / unzip -tq", everything, tested, 0.45)
+    ratio("--checks all / unzip -tq", everything, tested, 0.35)
     show("--checks all, MB", memory, most=200)
+
+
+def code() -> None:
+    """Real binaries whose code differs in size. The time for a megabyte of code must not grow with the binary."""
+    costs = []
+    for library in executables.LIBRARIES:
+        app = inputs.write(FOLDER / f"code/{library.name}.ipa", library.as_app())
+        done, _, memory = measured(app, "--checks=all", "--format=json")
+        require(not json.loads(done.stdout)["inputs"][0]["errors"], f"a complete audit of {library.name}")
+        ours, tested = medians([BINARY, app, "--checks=all"], ["unzip", "-tq", app])
+        megabytes = executables.code_size(app) / 1e6
+        costs.append(ours / megabytes)
+        ratio(f"{library.name}: --checks all / unzip -tq", ours, tested)
+        show(f"{library.name}: ms for a MB of code", costs[-1] * 1000, f"{megabytes:.0f} MB of code, peak {memory:.0f} MB")
+    show("time for a MB of code, largest / smallest binary", costs[-1] / costs[0], most=1.5)
 
 
 def fleet() -> None:
@@ -101,7 +116,7 @@ def fleet() -> None:
     peer = ["sh", "-c", loop, folder, f"{inputs.APP}/Info.plist", FOLDER / "one.plist"]
     ours, theirs = medians([BINARY, folder, "--format=jsonl"], peer, rounds=3)
     show("1,000 small apps, apps a second", 1000 / ours, f"{memory:.0f} MB", least=200)
-    ratio("loop of unzip -p and plutil / ours", theirs, ours, least=10)
+    ratio("loop of unzip -p and plutil / ours", theirs, ours, least=50)
 
 
 def probe() -> None:
@@ -168,7 +183,7 @@ def costs() -> None:
 
 if __name__ == "__main__":
     FOLDER.mkdir(parents=True, exist_ok=True)
-    for part in (scan, package, fleet, probe, scaling, limits, costs):
+    for part in (scan, package, code, fleet, probe, scaling, limits, costs):
         if part.__name__ in sys.argv[3:] or len(sys.argv) == 3:
             part()
     sys.exit(f"Missed: {'; '.join(misses)}" if misses else 0)
