@@ -2,6 +2,12 @@ import CallSites
 import Support
 import YAML
 
+#if canImport(FoundationEssentials)
+    import FoundationEssentials
+#else
+    import Foundation
+#endif
+
 extension ValueTest {
     private static let keys = [
         "not", "below", "above", "bits", "like", "literal", "blank", "matches", "words", "from", "where", "call",
