@@ -12,6 +12,13 @@ KEGS := $(BREW)/opt/libarchive/lib/pkgconfig:$(BREW)/opt/libxml2/lib/pkgconfig
 export PKG_CONFIG_PATH := $(if $(PKG_CONFIG_PATH),$(PKG_CONFIG_PATH):)$(KEGS)
 endif
 
+# Without debug information and an index, a first build takes a quarter less time. The demo and the tests share that
+# build. Outside CI, a newer compiler's warnings must not stop them, so lint has a build of its own.
+QUICK := -debug-info-format none --disable-index-store
+STRICT := -Xswiftc -warnings-as-errors
+DEBUG_FLAGS := $(QUICK) $(if $(CI),$(STRICT))
+LINT_FLAGS := $(QUICK) $(STRICT) $(if $(CI),,--scratch-path .build/lint)
+
 # There are no XCTest tests, and its runner leaks.
 SANITIZED_TESTS := swift test --quiet --disable-xctest -Xswiftc -use-ld=lld
 
@@ -24,17 +31,18 @@ build: libraries
 	scripts/build.sh
 
 # The sample is meant to fail its gate, with status 1.
-demo: build
-	$(BINARY) Samples/OptIn.ipa || [ $$? -eq 1 ]
+demo: libraries
+	swift build $(DEBUG_FLAGS) --product ipa-audit
+	.build/debug/ipa-audit Samples/OptIn.ipa || [ $$? -eq 1 ]
 
 test: libraries $(VENV)/ready
 	@scripts/install-packages.sh test
-	swift test --quiet -Xswiftc -warnings-as-errors
+	swift test --quiet $(DEBUG_FLAGS)
 	IPA_AUDIT=.build/debug/ipa-audit $(VENV)/bin/pytest -q -rfEs --numprocesses auto Tests/CommandLine
 
 snapshots: libraries $(VENV)/ready
 	@scripts/install-packages.sh test
-	UPDATE_SNAPSHOTS=1 swift test --quiet -Xswiftc -warnings-as-errors --filter CatalogueTests
+	UPDATE_SNAPSHOTS=1 swift test --quiet $(DEBUG_FLAGS) --filter CatalogueTests
 	UPDATE_SNAPSHOTS=1 IPA_AUDIT=.build/debug/ipa-audit $(VENV)/bin/pytest -q Tests/CommandLine/test_snapshots.py
 
 sanitize: libraries
@@ -44,7 +52,7 @@ sanitize: libraries
 lint: libraries $(VENV)/ready
 	@scripts/install-packages.sh lint
 	swift format lint --strict --recursive --parallel $(SWIFT_SOURCES)
-	swift build -Xswiftc -warnings-as-errors
+	swift build $(LINT_FLAGS)
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy $(PYTHON_SOURCES)
@@ -67,8 +75,8 @@ samples: $(VENV)/ready
 	@scripts/install-packages.sh samples
 	PYTHONPATH=Benchmarks $(VENV)/bin/python Samples/build.py
 
-docs: build
-	$(BINARY) rules --format markdown --output docs/rules.md
+docs: libraries
+	swift run $(DEBUG_FLAGS) ipa-audit rules --format markdown --output docs/rules.md
 
 install: build
 	scripts/stage.sh $(BINARY) "$(DESTDIR)$(PREFIX)"

@@ -15,7 +15,7 @@ compiler_flags=(-static-executable -use-ld=lld)
 linker_flags=()
 
 build() {
-    exec swift build -c release --product ipa-audit "$@"
+    exec swift build -c release -debug-info-format none --product ipa-audit "$@"
 }
 
 build_dynamically() {
