@@ -5,7 +5,7 @@ import io
 import re
 
 import pytest
-from apps import HTTP, OPT_OUT, app, exceptions
+from apps import EXECUTABLE, HTTP, OPT_OUT, app, exceptions
 from snapshot_inputs import bundle, zipped
 
 MEDIA = {"NSAllowsArbitraryLoadsForMedia": True}
@@ -31,6 +31,13 @@ def test_the_table_has_the_worst_app_first(tool, report_format, start):
     text = tool.run(apps, "--format", report_format).stdout
     text = text[text.index(start) :]
     assert sorted(["Alpha", "Beta", "Delta", "Gamma"], key=text.index) == ["Delta", "Beta", "Gamma", "Alpha"]
+
+
+def test_a_pass_is_marked_if_calls_were_not_followed(tool):
+    x86_64 = EXECUTABLE[:4] + b"\x07\0\0\x01\x03\0\0\0" + EXECUTABLE[12:]
+    text = tool.run(tool.write("arm.ipa", app()), tool.write("intel.ipa", app(files={"Shop": x86_64}))).stdout
+    verdicts = re.findall(r"(\w+)\.ipa +(PASS\*?)", text.partition("worst first")[2])
+    assert verdicts == [("arm", "PASS"), ("intel", "PASS*")]
 
 
 def test_only_what_several_apps_have_is_shared(tool):

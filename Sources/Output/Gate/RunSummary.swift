@@ -23,7 +23,7 @@ package struct RunSummary: Sendable {
         package let unsureCount: Int
         /// Nil without a baseline.
         package let retest: RetestCounts?
-        /// Whether some of its code was encrypted, missing or not searched.
+        /// Whether some of its code was encrypted, missing, not searched or not followed.
         package let hasUnreadCode: Bool
         /// The ids of the rules with findings, apart from those of low confidence.
         package let rules: [String]
@@ -45,6 +45,7 @@ package struct RunSummary: Sendable {
                 inspection.purpose == .scan
                 && inspection.bundles.map(\.coverage).contains { coverage in
                     !coverage.wasSearched || !coverage.gaps.isEmpty || !coverage.unreadCode.isEmpty
+                        || !coverage.unfollowedCode.isEmpty
                 }
             rules = sure.map(\.rule.id).uniqued()
             hosts = result.assessment.hosts
