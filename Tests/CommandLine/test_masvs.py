@@ -106,7 +106,8 @@ CASES = {
         ("raw", "SecKeyEncrypt(p, 0);", "high"),
         (
             "table",
-            "SecKeyCreateEncryptedData(p, pick() ? kSecKeyAlgorithmRSAEncryptionRaw : kSecKeyAlgorithmRSAEncryptionOAEPSHA256, x, 0);",
+            "SecKeyCreateEncryptedData(p, pick() ? kSecKeyAlgorithmRSAEncryptionRaw "
+            ": kSecKeyAlgorithmRSAEncryptionOAEPSHA256, x, 0);",
             None,
         ),
     ],
@@ -332,7 +333,8 @@ def swift_code(level):
     return full_swift(
         """
         import FoundationEssentials
-        @_silgen_name("$s9CryptoKit12SymmetricKeyV4dataACx_tc10Foundation15ContiguousBytesRzlufC") func key<T>(_ data: T)
+        @_silgen_name("$s9CryptoKit12SymmetricKeyV4dataACx_tc10Foundation15ContiguousBytesRzlufC")
+        func key<T>(_ data: T)
         @_silgen_name("$s10Foundation5NSLogyySS_s7CVarArg_pdtF") func log(_ format: String)
         public func fromText() { key(Data("a key of twenty bytes".utf8)) }
         public func fromBase64() { key(Data(base64Encoded: "MDEyMzQ1Njc4OWFiY2RlZg==")!) }
@@ -360,3 +362,10 @@ def test_the_sample(tool):
     [finding] = findings(report, "hardcoded-key")
     assert finding["message"] == "-[Notes save:into:] gives CCCrypt a key of 24 bytes that is written in the code."
     assert "SymmetricKey" in finding["example"] and finding["link"].startswith("https://mas.owasp.org/")
+
+
+def test_a_lead_names_a_swift_type_without_its_mangling(tool):
+    source = 'extern char field __asm__("_$s7SwiftUI9TextFieldVMn"); void *body(void) { return &field; }'
+    report = tool.scan(app(files={"Shop": with_frameworks(source)}), "--checks", "storage")
+    (row,) = [row for row in report["checklist"] if row["test"] == "MASTG-TEST-0313"]
+    assert "SwiftUI.TextField in Shop" in row["note"]

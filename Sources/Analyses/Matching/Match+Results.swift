@@ -73,7 +73,10 @@ extension Match {
         switch clause.target {
         case .info, .entitlement, .sdks: api
         case .files: file.lastPathComponent
-        case .calls, .names, .indicators: call == nil ? "\(evidence.text) in \(location.subject)" : location.subject
+        case .calls where call != nil: location.subject
+        // A Swift symbol is mangled.
+        case .calls, .names: "\(evidence.text.hasPrefix("_$") ? api : evidence.text) in \(location.subject)"
+        case .indicators: "\(evidence.text) in \(location.subject)"
         }
     }
 }
