@@ -83,7 +83,9 @@ def test_a_clean_page_has_no_colour(tool):
 def test_the_scope_gives_the_options_and_what_was_hidden(tool):
     config = tool.write("private/folder/team.json", '{"version": 1, "failOn": "high"}')
     page = report(tool, download(), "--format", "html", "--config", config, "--jobs", "1")
-    assert "<dd>--checks network --fail-on high --min-confidence medium --config team.json</dd>" in page
+    assert "<dd>--checks network --fail-on high --min-confidence medium --config team.json</dd>" in re.sub(
+        "</?span[^>]*>", "", page
+    )
     assert "only symbols and signatures were read: Shop, Part0" in page
 
 

@@ -62,7 +62,7 @@ struct ChecklistTable {
             .element(
                 "td",
                 [.text("b", row.test.id), .text("small", row.profiles), .text("div", row.test.title, class: "muted")]),
-            .element("td", [.text("span", row.status.rawValue, class: "badge status-\(row.status.rawValue)")]),
+            .element("td", [.text("span", row.status.label, class: "badge status-\(row.status.rawValue)")]),
             .element("td", result + (row.status == .review ? [instructions] : [])),
         ]
     }

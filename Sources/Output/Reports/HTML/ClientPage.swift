@@ -45,14 +45,15 @@ struct ClientPage {
     /// A retest is headed by what is still open. The gate passes a build that is no worse, which is not what a client
     /// would take PASS to mean.
     private var verdict: [HTML] {
-        let line = result.verdictLine(settings)
         guard let retest = result.retest, result.verdict != .incomplete else {
-            return [.text("p", line, class: "verdict \(result.verdict.name)")]
+            return [.text("p", result.verdictLine(settings), class: "verdict \(result.verdict.name)")]
         }
         let worst = result.findings.filter { finding in !finding.isUnsure }.map(\.severity).max()
+        let wider = retest.wider > 0 ? "A finding is \"wider\" if it now allows more than before. " : ""
+        let gate = "A build gate fails only on what is new or wider. Its result is"
         return [
             .text("p", "Retest: \(retest.summary).", class: "verdict \(worst?.rawValue ?? "pass")"),
-            .text("p", "As a build gate, which fails only on what is new or wider: \(line)", class: "muted"),
+            .text("p", "\(wider)\(gate) \(result.verdictLine(settings, countsRetest: false))", class: "muted"),
         ]
     }
 

@@ -2,7 +2,7 @@ import CheckedBytes
 import Support
 
 /// Marks up the names that a browser would otherwise break across lines: `-[Class selector]` at its space, and a bundle
-/// ID or a host at a hyphen.
+/// ID, a host or an option at a hyphen.
 enum UnbrokenNames {
     /// A longer selector may not fit on any line, and is then best broken after a colon.
     private static let maxWholeLength = 72
@@ -20,7 +20,7 @@ enum UnbrokenNames {
                 marked.append(span(isLong ? name.escaping { scalar in scalar == ":" ? ":<wbr>" : nil } : name))
             } else {
                 let isDottedName = word.contains(ascii: "-") && String(word.dropLast()).contains(ascii: ".")
-                marked.append(isDottedName ? span(word) : word)
+                marked.append(isDottedName || word.hasPrefix("--") ? span(word) : word)
             }
         }
         return marked.joined(separator: " ")

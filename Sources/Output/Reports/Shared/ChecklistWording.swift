@@ -23,7 +23,7 @@ enum ChecklistWording {
     static func tally(of rows: [ChecklistRow]) -> String {
         let counts = ChecklistRow.Status.allCases.compactMap { status -> String? in
             let count = rows.count { row in row.status == status }
-            return count == 0 ? nil : "\(count) \(status.rawValue)"
+            return count == 0 ? nil : "\(count) \(status.label)"
         }
         return counts.joined(separator: ", ")
     }
@@ -101,4 +101,9 @@ extension Hint {
         guard let name, case .function(nil, let address, _) = location else { return name }
         return "\(name) at \(address.hexadecimalLiteral)"
     }
+}
+
+extension ChecklistRow.Status {
+    /// Short enough for a narrow column.
+    var label: String { self == .notApplicable ? "n/a" : rawValue }
 }

@@ -51,10 +51,10 @@ extension AuditResult {
     }
 
     /// "FAIL: 2 findings at or above medium. In all: 1 high, 3 medium (2 of low confidence), 2 low, 1 waived."
-    func verdictLine(_ settings: ReportSettings) -> String {
+    func verdictLine(_ settings: ReportSettings, countsRetest: Bool = true) -> String {
         let totals = totals(settings)
         let inAll = totals.isEmpty ? nil : "In all: \(totals.joined(separator: ", "))."
-        let since = retest.map { retest in "Since the baseline: \(retest.summary)." }
+        let since = countsRetest ? retest.map { retest in "Since the baseline: \(retest.summary)." } : nil
         return ["\(outcome(settings)).", since, inAll, noteOnUnreadCode].compactMap(\.self).joined(separator: " ")
     }
 

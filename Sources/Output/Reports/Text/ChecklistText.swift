@@ -38,7 +38,7 @@ struct ChecklistText {
 
     private func writeTitle(of row: ChecklistRow, to page: inout TextPage) {
         let status = Stroke(
-            (row.status == .notApplicable ? "n/a" : row.status.rawValue).padded(to: Self.statusWidth),
+            row.status.label.padded(to: Self.statusWidth),
             row.status == .fail ? .red : .plain)
         page.paragraph(row.heading, indent: 2, label: status)
     }
