@@ -100,7 +100,11 @@ def code() -> None:
         megabytes = executables.code_size(app) / 1e6
         costs.append(ours / megabytes)
         ratio(f"{library.name}: --checks all / unzip -tq", ours, tested)
-        show(f"{library.name}: ms for a MB of code", costs[-1] * 1000, f"{megabytes:.0f} MB of code, peak {memory:.0f} MB")
+        show(
+            f"{library.name}: ms for a MB of code",
+            costs[-1] * 1000,
+            f"{megabytes:.0f} MB of code, peak {memory:.0f} MB",
+        )
     show("time for a MB of code, largest / smallest binary", costs[-1] / costs[0], most=1.5)
 
 

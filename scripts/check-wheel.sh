@@ -20,7 +20,8 @@ fail() {
 audit() {
     status=0
     env -i "$1" OptIn.ipa >report.txt || status=$?
-    [ "$status" -eq 1 ] && grep -q unprotected-subdomain report.txt || fail "$1 did not audit the sample"
+    [ "$status" -eq 1 ] || fail "$1 ended with status $status"
+    grep -q unprotected-subdomain report.txt || fail "$1 did not audit the sample"
 }
 
 "$python" -m venv venv

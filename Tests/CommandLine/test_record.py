@@ -1,4 +1,4 @@
-"""The tester's record in the config file: answers, manual findings and false positives, and what a retest makes of them."""
+"""The tester's record in the config: answers, manual findings and false positives, and what a retest makes of them."""
 
 import json
 import re
