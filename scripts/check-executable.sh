@@ -36,7 +36,7 @@ cat >"$root/config.json" <<'END'
   "waivers": [{"rule": "unprotected-subdomain", "reason": "For the check", "expires": "2999-01-01"}]
 }
 END
-set -- apps --jobs 2 --config config.json
+set -- apps --jobs 2 --verbose --config config.json
 inside=$(chroot "$root" /ipa-audit "$@") || fail "the executable fails in an empty root"
 outside=$(cd "$root" && ./ipa-audit "$@")
 [ "$inside" = "$outside" ] || fail "the report is different in an empty root"
