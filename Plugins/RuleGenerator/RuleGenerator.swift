@@ -25,6 +25,8 @@ enum RuleGenerator {
             case ("data", 2...): source = try dataFiles(at: arguments.dropFirst(2))
             default: fail("usage: RuleGenerator rules OUTPUT RULES MODULE, or RuleGenerator data OUTPUT FILE...")
             }
+            // Debug and release builds share the output. Rewriting it unchanged would make the other one compile again.
+            guard source != (try? String(contentsOfFile: arguments[1], encoding: .utf8)) else { return }
             try source.write(toFile: arguments[1], atomically: true, encoding: .utf8)
         } catch {
             fail("\(error)")
