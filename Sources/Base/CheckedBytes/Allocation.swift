@@ -8,6 +8,8 @@ import Libc
     private static let mappedSize = 1 << 20
     /// A larger block may never be filled, so its pages are left to be mapped as they are used.
     private static let maxPopulatedSize = 160 << 20
+    /// `MADV_POPULATE_WRITE`, which older headers lack. Linux before 5.14 refuses it, and that does no harm.
+    private static let populateForWriting: Int32 = 23
 
     @usableFromInline let start: UnsafeMutableRawPointer
     private let count: Int
@@ -41,14 +43,16 @@ import Libc
     }
 
     private static func map(_ count: Int) -> UnsafeMutableRawPointer? {
-        var flags = MAP_PRIVATE | MAP_ANON
+        let block = mmap(nil, count, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0)
+        guard let block, block != MAP_FAILED else { return nil }
         #if os(Linux)
-            // Mapping every page in one call is cheaper than a page fault for each. Huge pages can cost far more than
-            // either in a virtual machine, whose host reclaims the free ones.
-            if count <= maxPopulatedSize { flags |= MAP_POPULATE }
+            // Mapping many pages in one call is cheaper than a page fault for each. But each call holds a lock that
+            // other threads need to allocate, so it is done in steps. Huge pages can cost far more than either in a
+            // virtual machine, whose host reclaims the free ones.
+            for offset in stride(from: 0, to: count <= maxPopulatedSize ? count : 0, by: mappedSize) {
+                madvise(block + offset, min(mappedSize, count - offset), populateForWriting)
+            }
         #endif
-        let block = mmap(nil, count, PROT_READ | PROT_WRITE, flags, -1, 0)
-        guard block != MAP_FAILED else { return nil }
         return block
     }
 }

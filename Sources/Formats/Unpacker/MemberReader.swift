@@ -14,6 +14,8 @@ package final class MemberReader {
     private let container: any Container
     private let pool: MemoryPool
     private var workspace = MutableBytes(count: 0)
+    /// What the pool has granted for the workspace. The workspace is allocated only when a member is read.
+    private var reservedSize = 0
     /// Earlier workspaces whose bytes a caller still holds. They count against the pool until they are released.
     private var keptWorkspaces: [MutableBytes] = []
 
@@ -23,7 +25,7 @@ package final class MemberReader {
     }
 
     deinit {
-        pool.giveBack(workspace.count)
+        pool.giveBack(reservedSize)
         for kept in keptWorkspaces {
             pool.giveBack(kept.count)
         }
@@ -34,7 +36,7 @@ package final class MemberReader {
     package func read<Value>(
         _ member: Int, _ body: (ByteReader) throws(InputError) -> Value
     ) throws(InputError) -> Value {
-        if prepare(for: member), let whole = container.unpackWhole(member, in: workspace) {
+        if prepare(for: member), allocateWorkspace(), let whole = container.unpackWhole(member, in: workspace) {
             return try body(ByteReader(whole))
         }
         let reader = try container.checkingReader(for: member)
@@ -43,23 +45,25 @@ package final class MemberReader {
         return value
     }
 
-    /// Takes the memory to unpack a member whole, if the pool has it.
+    /// Reserves the memory to unpack a member whole, if the pool has it. This is quick enough to do under a lock.
     package func prepare(for member: Int) -> Bool {
         guard let needed = container.workspaceSize(for: member) else { return false }
         setAsideWorkspaceIfKept()
         freeWorkspacesNoLongerKept()
 
         let size = max(needed, Self.minWorkspaceSize)
-        let isSuitable = workspace.count >= size && workspace.count / Self.toleratedExcess <= size
-        return isSuitable || replaceWorkspace(size: size)
+        if reservedSize >= size, reservedSize / Self.toleratedExcess <= size { return true }
+        guard pool.exchange(reservedSize, for: size) else { return false }
+        workspace = MutableBytes(count: 0)
+        reservedSize = size
+        return true
     }
 
-    private func replaceWorkspace(size: Int) -> Bool {
-        guard pool.exchange(workspace.count, for: size) else { return false }
-        // Free the old workspace first, so that the two are never in memory together.
-        workspace = MutableBytes(count: 0)
-        guard let fresh = MutableBytes(countIfAvailable: size) else {
-            pool.giveBack(size)
+    private func allocateWorkspace() -> Bool {
+        guard workspace.count != reservedSize else { return true }
+        guard let fresh = MutableBytes(countIfAvailable: reservedSize) else {
+            pool.giveBack(reservedSize)
+            reservedSize = 0
             return false
         }
         workspace = fresh
@@ -70,6 +74,7 @@ package final class MemberReader {
     private func setAsideWorkspaceIfKept() {
         guard !workspace.isUniquelyHeld() else { return }
         keptWorkspaces.append(workspace)
+        reservedSize -= workspace.count
         workspace = MutableBytes(count: 0)
     }
 
