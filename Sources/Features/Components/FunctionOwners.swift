@@ -80,7 +80,7 @@ final class FunctionOwners {
         guard !modules.isEmpty || !functionPrefixes.isEmpty else { return }
         var found: [Anchor] = []
         let functionPrefixes = functionPrefixes
-        image.symbols.forEach { name, address in
+        image.symbols.forEach(mayMatch: modules.isEmpty ? functionPrefixes.patterns : nil) { name, address in
             if let module = SwiftName.module(of: name) {
                 if modules.contains(module) { found.append(Anchor(address: address, sdk: linked.modules[module])) }
             } else if let sdk = functionPrefixes.rows(matching: name).first {

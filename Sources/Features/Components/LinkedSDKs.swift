@@ -31,7 +31,7 @@ package struct LinkedSDKs: Sendable {
             sdks[sdk.name] = sdk
         }
         ObjectiveCMetadata.forEachClass(in: image) { name, _ in noteClass(named: name, in: catalogue) }
-        image.symbols.forEach { name, _ in
+        image.symbols.forEach(mayMatch: catalogue.bySymbol.patterns) { name, _ in
             for sdk in catalogue.bySymbol.rows(matching: name) { sdks[sdk.name] = sdk }
         }
         for region in image.space.regions where region.section.holdsCStrings && region.section.name == "__cstring" {

@@ -2,7 +2,7 @@ import CheckedBytes
 
 /// Looks up names, such as symbols or selectors, among patterns. A pattern that ends in `*` is a prefix.
 @usableFromInline package struct NameTable<Row: Sendable>: Sendable {
-    @usableFromInline var patterns = NamePatterns()
+    @usableFromInline package private(set) var patterns = NamePatterns()
     @usableFromInline var allRows: [Row] = []
 
     package init() {}
@@ -25,7 +25,7 @@ import CheckedBytes
 
 /// The part of a `NameTable` that needs no generic code. Nearly all names match nothing, so a name is first looked up by
 /// its first three bytes alone.
-@usableFromInline struct NamePatterns: Sendable {
+@usableFromInline package struct NamePatterns: Sendable {
     private struct Pattern {
         let text: Bytes
         let isPrefix: Bool
@@ -33,7 +33,11 @@ import CheckedBytes
 
         func matches(_ name: Bytes) -> Bool {
             guard name.count == text.count || (isPrefix && name.count > text.count) else { return false }
-            return name.byte(at: text.count - 1) == text.byte(at: text.count - 1) && name.starts(with: text)
+            return endsAlike(nameAt: 0, in: name) && name.starts(with: text)
+        }
+
+        func endsAlike(nameAt start: Int, in table: Bytes) -> Bool {
+            table.byte(at: start + text.count - 1) == text.byte(at: text.count - 1)
         }
     }
 
@@ -72,8 +76,18 @@ import CheckedBytes
         return found
     }
 
-    private static func hash(of name: Bytes) -> Int {
-        let hash = Int(name.byte(at: 0)) &* 961 &+ Int(name.byte(at: 1)) &* 31 &+ Int(name.byte(at: 2))
+    /// A quick test of a C string inside a string table, which needs neither its length nor a slice.
+    package func mayMatch(nameAt start: Int, in table: Bytes) -> Bool {
+        let bucket = Int(bucketByHash[Self.hash(of: table, at: start)])
+        return !shortPrefixes.isEmpty
+            || buckets[bucket].indices.contains { position in
+                buckets[bucket][position].endsAlike(nameAt: start, in: table)
+            }
+    }
+
+    private static func hash(of text: Bytes, at start: Int = 0) -> Int {
+        let second = Int(text.byte(at: start + 1))
+        let hash = Int(text.byte(at: start)) &* 961 &+ second &* 31 &+ (second == 0 ? 0 : Int(text.byte(at: start + 2)))
         return hash & (bucketCount - 1)
     }
 }

@@ -52,7 +52,7 @@ final class WatchedCalls {
         let paths = table.swiftPaths
         if !paths.isEmpty { addSwiftFunctions(withPathsOf: paths) }
         if mayDefineFunctions || !paths.isEmpty {
-            image.symbols.forEach { name, address in
+            image.symbols.forEach(mayMatch: functions.patterns) { name, address in
                 let rows = functions.rows(matching: name)
                 guard !rows.isEmpty, image.holdsCode(at: address) else { return }
                 ownFunctions[address] = Seed(rows: rows, name: name, showsUse: true)

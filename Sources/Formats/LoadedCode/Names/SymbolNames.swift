@@ -17,6 +17,7 @@ package struct SymbolNames {
     }
 
     private static let noRecord: Int32 = -1
+    private static let bytesPerStep = 256
 
     private let records: Bytes
     private let names: Bytes
@@ -43,7 +44,9 @@ package struct SymbolNames {
 
     /// Nil also for the placeholders that `strip` and the outliner leave.
     package func name(at address: UInt64) -> Bytes? {
-        guard let index = record(at: address), let name = name(ofRecord: index) else { return nil }
+        guard let start = record(at: address).flatMap(startOfName), let name = names.slice(from: start).cString else {
+            return nil
+        }
         return name.isPlaceholder ? nil : name
     }
 
@@ -52,10 +55,14 @@ package struct SymbolNames {
         return records.byte(at: index * Record.size + Record.typeOffset) & Record.visibilityMask == Record.external
     }
 
-    package func forEach(_ body: (_ name: Bytes, _ address: UInt64) -> Void) {
+    /// With `patterns`, it skips most names that match none of them, which is several times faster.
+    package func forEach(mayMatch patterns: NamePatterns? = nil, _ body: (_ name: Bytes, _ address: UInt64) -> Void) {
+        guard work.spend(nextInBucket.count) else { return }
         for index in nextInBucket.indices {
-            guard let address = address(ofRecord: index), let name = name(ofRecord: index) else { continue }
-            guard work.spend(1 + name.count / 256) else { return }
+            guard let address = address(ofRecord: index), let start = startOfName(ofRecord: index),
+                patterns?.mayMatch(nameAt: start, in: names) != false, let name = names.slice(from: start).cString
+            else { continue }
+            guard name.count < Self.bytesPerStep || work.spend(name.count / Self.bytesPerStep) else { return }
             body(name, address)
         }
     }
@@ -80,8 +87,10 @@ package struct SymbolNames {
         return records.littleEndian(UInt64.self, at: start + Record.addressOffset)
     }
 
-    private func name(ofRecord index: Int) -> Bytes? {
-        guard let offset = records.littleEndian(UInt32.self, at: index * Record.size) else { return nil }
-        return names.slice(from: Int(offset)).cString?.withoutLeadingUnderscore
+    /// After the leading underscore.
+    private func startOfName(ofRecord index: Int) -> Int? {
+        records.littleEndian(UInt32.self, at: index * Record.size).map { offset in
+            Int(offset) + (names.byte(at: Int(offset)) == "_" ? 1 : 0)
+        }
     }
 }
