@@ -20,7 +20,8 @@ final class SinkSearch<Watched: Sinks> {
         var level = 0
     }
 
-    struct Trace {
+    /// A class, since an image can have tens of thousands, which are looked up often.
+    final class Trace {
         let function: Range<UInt64>
         let hits: Hits
         let entered: Set<UInt64>
@@ -29,6 +30,16 @@ final class SinkSearch<Watched: Sinks> {
         let isComplete: Bool
         /// Whether some path jumps to an unknown address, so that code behind it was not seen.
         let hasLostPath: Bool
+
+        init(of function: Range<UInt64>, graph: FlowGraph, recorder: SinkRecorder<Watched>) {
+            self.function = function
+            hits = recorder.hits(in: graph)
+            entered = recorder.entered
+            unresolvedSelectors = recorder.unresolvedSelectors
+            keysRead = recorder.keysRead
+            isComplete = graph.isComplete
+            hasLostPath = graph.hasPath(that: .lost)
+        }
     }
 
     private static var maxCallerLevels: Int { 3 }
@@ -127,11 +138,7 @@ final class SinkSearch<Watched: Sinks> {
         let graph = context.tracer.trace(
             function, mode: sinks.mode, knownVariables: plan.variables,
             limits: plan.level > 0 ? Self.limitsForCaller : Self.limitsForRoot, observer: recorder)
-        return Trace(
-            function: function, hits: recorder.hits(in: graph), entered: recorder.entered,
-            unresolvedSelectors: recorder.unresolvedSelectors, keysRead: recorder.keysRead,
-            isComplete: graph.isComplete,
-            hasLostPath: graph.hasPath(that: .lost))
+        return Trace(of: function, graph: graph, recorder: recorder)
     }
 
     /// Returns the callers that must be traced, or traced again.

@@ -29,8 +29,9 @@ extension SinkSearch {
     /// starts at the innermost function that sees the hit by itself. A piece that the compiler outlined does not count.
     func trees(isOutlined: (Range<UInt64>) -> Bool) -> [SinkTree<Watched.Payload>] {
         guard !traces.isEmpty else { return [] }
-        let real = traces.values.filter { trace in !trace.hits.isEmpty && !isOutlined(trace.function) }
-            .sorted(by: \.function.lowerBound)
+        let real = traces.keys.sorted().compactMap { start in traces[start] }.filter { trace in
+            !trace.hits.isEmpty && !isOutlined(trace.function)
+        }
         var sites: Set<Site> = []
         for trace in real {
             for hit in trace.hits {
