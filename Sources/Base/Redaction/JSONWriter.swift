@@ -21,7 +21,11 @@ extension JSON {
 /// Turns a value into text. It collects bytes, since appending many short pieces to a `String` is several times slower.
 private struct JSONWriter {
     private static let indentationStep = 2
+    /// A large report is collected in pieces, since one array that doubles needs more memory.
+    private static let pieceSize = 256 * Int.kibibyte
 
+    private var pieces: [String] = []
+    /// What follows the pieces.
     private var output: [UInt8] = []
     /// The present number of spaces at the start of a line. Nil where everything goes on one line.
     private var indentation: Int?
@@ -32,7 +36,14 @@ private struct JSONWriter {
         self.indentation = indentation
     }
 
-    var text: String { String(decoding: output, as: UTF8.self) }
+    var text: String {
+        let rest = String(decoding: output, as: UTF8.self)
+        guard !pieces.isEmpty else { return rest }
+        var text = ""
+        text.reserveCapacity(pieces.reduce(output.count) { size, piece in size + piece.utf8.count })
+        for piece in pieces + [rest] { text += piece }
+        return text
+    }
 
     mutating func write(_ value: JSON) {
         switch value {
@@ -72,6 +83,10 @@ private struct JSONWriter {
                 if index > 0 { write(ascii: ",") }
                 startLine()
                 writeItem(&self, index)
+                if output.count >= Self.pieceSize {
+                    pieces.append(String(decoding: output, as: UTF8.self))
+                    output.removeAll(keepingCapacity: true)
+                }
             }
             indentation? -= Self.indentationStep
             startLine()
