@@ -20,9 +20,8 @@ extension BundleExecutable {
             plist.text("CFBundleExecutable") ?? bundleName.slice(to: bundleName.lastIndex(of: ".") ?? 0).text
 
         let nameStart = folder.prefix.count + innerFolder.count
-        let neighbours = [folder.members, folder.links].joined().filter { member in
-            let path = listing.path(member)
-            return path.firstIndex(of: "/", from: nameStart) == nil
+        let neighbours = listing.members(among: folder.members + folder.links) { path in
+            path.firstIndex(of: "/", from: nameStart) == nil
                 && path.slice(from: folder.prefix.count).starts(with: innerFolder)
         }
         let named = Self.members(named: statedName, among: neighbours, in: listing)

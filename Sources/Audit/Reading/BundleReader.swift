@@ -75,9 +75,8 @@ struct BundleReader {
     /// A plist whose name differs between the zip's central directory and its local header could hide a policy from one
     /// kind of zip reader.
     private mutating func verifyPlistNames(among members: [Int], innerStart: Int) {
-        let plistLike = members.filter { [listing] member in
-            let path = listing.path(member)
-            return path.endsIgnoringCase(with: ".plist") || path.matches("Info", at: innerStart)
+        let plistLike = listing.members(among: members) { path in
+            path.endsIgnoringCase(with: ".plist") || path.matches("Info", at: innerStart)
         }
         for member in plistLike {
             do {

@@ -53,6 +53,22 @@ import Support
         }
     }
 
+    /// It is inlined so that no path needs to be retained, which is most of the cost of testing one.
+    @inline(__always) @inlinable package func members(among candidates: [Int], wherePath passes: (Bytes) -> Bool)
+        -> [Int]
+    {
+        let directory = directory
+        var passing: [Int] = []
+        for member in candidates {
+            if case .inDirectory(let start, let count) = members[member].place {
+                if passes(directory.slice(from: Int(start), to: Int(start) + Int(count))) { passing.append(member) }
+            } else if passes(path(member)) {
+                passing.append(member)
+            }
+        }
+        return passing
+    }
+
     /// The path as reports show it.
     package func name(_ member: Int) -> String {
         path(member).text

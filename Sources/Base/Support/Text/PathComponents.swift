@@ -5,9 +5,16 @@ import CheckedBytes
 extension String {
     /// The parts between occurrences of an ASCII separator, including empty parts.
     package func components(separatedBy separator: Unicode.Scalar) -> [String] {
-        // An array splits faster than the view does.
-        let parts = Array(utf8).split(separator: UInt8(ascii: separator), omittingEmptySubsequences: false)
-        return parts.map { part in String(decoding: part, as: UTF8.self) }
+        // This avoids the generic code of `split`, since it runs for each label of each host.
+        let bytes = Bytes(utf8)
+        var parts: [String] = []
+        var start = 0
+        while let end = bytes.firstIndex(of: UInt8(ascii: separator), from: start) {
+            parts.append(bytes.slice(from: start, to: end).text)
+            start = end + 1
+        }
+        parts.append(bytes.slice(from: start).text)
+        return parts
     }
 
     /// The text after the last occurrence of an ASCII separator, or the whole text if there is none.
