@@ -78,12 +78,11 @@ final class TokenForm: Sendable {
     }
 
     /// The `AnchorSearch` anchors for this form: every possible value of the four bytes at its marker.
-    var anchors: [[UInt8]] {
-        let length = AnchorSearch<TokenMatcher>.anchorLength
-        guard marker.count < length, case .run(let alphabet, _) = parts[0] else {
-            return [Array(marker.prefix(length))]
+    var anchors: [SearchAnchor] {
+        guard marker.count < SearchAnchor.length, case .run(let alphabet, _) = parts[0] else {
+            return [SearchAnchor(marker)]
         }
-        return (UInt8.min...UInt8.max).filter(alphabet.contains).map { byte in Array(marker) + [byte] }
+        return (UInt8.min...UInt8.max).filter(alphabet.contains).map { byte in SearchAnchor(marker, followedBy: byte) }
     }
 
     /// The text that has this form around a marker at `offset`, whatever comes before and after it.

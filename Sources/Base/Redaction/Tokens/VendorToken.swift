@@ -12,9 +12,12 @@ package struct VendorToken: Sendable {
 
 /// The token forms whose markers start with the same four bytes.
 package struct TokenMatcher: Sendable {
-    package static let all: [(bytes: [UInt8], meaning: TokenMatcher)] = {
-        let pairs = TokenList.builtIn.forms.flatMap { form in form.anchors.map { anchor in (anchor, form) } }
-        return pairs.grouped(by: \.0).map { group in (group.key, TokenMatcher(forms: group.members.map(\.1))) }
+    package static let all: [(anchor: SearchAnchor, meaning: TokenMatcher)] = {
+        var formsByAnchor: [SearchAnchor: [TokenForm]] = [:]
+        for form in TokenList.builtIn.forms {
+            for anchor in form.anchors { formsByAnchor[anchor, default: []].append(form) }
+        }
+        return formsByAnchor.map { anchor, forms in (anchor, TokenMatcher(forms: forms)) }
     }()
 
     private let forms: [TokenForm]

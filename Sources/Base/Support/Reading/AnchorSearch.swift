@@ -1,19 +1,33 @@
 import CheckedBytes
 
-/// Finds any of many four-byte patterns, called anchors, in one pass.
+/// The first four bytes of something to search for. They are kept as a number, since every run builds a thousand.
+package struct SearchAnchor: Hashable, Sendable {
+    package static let length = 4
+
+    fileprivate let word: UInt32
+
+    package init(_ start: Bytes) {
+        guard let word = start.littleEndian(UInt32.self, at: 0) else { preconditionFailure("an anchor is too short") }
+        self.word = word
+    }
+
+    package init(_ firstThree: Bytes, followedBy last: UInt8) {
+        precondition(firstThree.count == Self.length - 1, "an anchor is too short")
+        word = firstThree.reversed().reduce(UInt32(last)) { word, byte in word << UInt8.bitWidth | UInt32(byte) }
+    }
+}
+
+/// Finds any of many anchors in one pass.
 ///
 /// The search tests only every second offset. Such an offset holds either the first three or the last three bytes of
 /// any anchor, and a table of their hashes rules out nearly every offset.
 package struct AnchorSearch<Meaning: Sendable>: Sendable {
-    package static var anchorLength: Int { 4 }
-
     private let filter: AnchorFilter
     private let meanings: [Meaning]
 
-    /// Only the first four bytes of each anchor count.
-    package init(_ anchors: [(bytes: [UInt8], meaning: Meaning)]) {
-        filter = AnchorFilter(anchors.map { anchor in anchor.bytes })
-        meanings = anchors.map { anchor in anchor.meaning }
+    package init(_ anchors: [(anchor: SearchAnchor, meaning: Meaning)]) {
+        filter = AnchorFilter(anchors.map { each in each.anchor.word })
+        meanings = anchors.map { each in each.meaning }
     }
 
     /// Visits the anchors in order for as long as `body` returns true. An anchor in the last five bytes may be missed.
@@ -36,10 +50,10 @@ private struct AnchorFilter {
     private let marks: Bytes
     private var indexesByWord: [UInt32: [Int]] = [:]
 
-    init(_ anchors: [[UInt8]]) {
+    init(_ words: [UInt32]) {
         let marks = MutableBytes(count: Self.slotCount)
-        for (index, anchor) in anchors.enumerated() {
-            guard let word = Bytes(anchor).littleEndian(UInt32.self, at: 0) else { continue }
+        indexesByWord.reserveCapacity(words.count)
+        for (index, word) in words.enumerated() {
             marks[Self.slot(of: word)] |= Self.startsHere
             marks[Self.slot(of: word >> UInt8.bitWidth)] |= Self.startedBefore
             indexesByWord[word, default: []].append(index)

@@ -18,8 +18,9 @@ struct ZipEntry {
     /// Where the next record starts in the directory.
     let end: Int
 
-    /// Reads the record that starts at `start`. The caller has seen its signature there.
-    init(_ records: Bytes, at start: Int) throws(InputError) {
+    /// Reads the record that starts at `start`. The caller has seen its signature there. It is inlined so that the
+    /// directory is not retained for each record.
+    @inline(__always) init(_ records: Bytes, at start: Int) throws(InputError) {
         func read<Value>(_ field: ZipFormat.Field<Value>) -> Int { field.value(in: records, recordAt: start) }
 
         let nameStart = start + Record.size

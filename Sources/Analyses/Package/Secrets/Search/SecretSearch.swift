@@ -30,18 +30,19 @@ struct SecretSearch {
     private static let maxTextSize = 16 * Int.kibibyte
 
     private static let leads: AnchorSearch<Lead> = {
-        var anchors: [(bytes: [UInt8], meaning: Lead)] = [
-            (Array(Bytes(literal: pemInBase64)), .base64PEM),
-            (Array(Bytes(literal: openSSHInBase64)), .openSSH),
-            (Array(Bytes(literal: Secret.cipherHeader)), .cipherHeader),
-            (Array(Bytes(literal: Secret.openPGPLabel)), .openPGP),
+        var anchors: [(anchor: SearchAnchor, meaning: Lead)] = [
+            (SearchAnchor(Bytes(literal: pemInBase64)), .base64PEM),
+            (SearchAnchor(Bytes(literal: openSSHInBase64)), .openSSH),
+            (SearchAnchor(Bytes(literal: Secret.cipherHeader)), .cipherHeader),
+            (SearchAnchor(Bytes(literal: Secret.openPGPLabel)), .openPGP),
         ]
         anchors += TokenMatcher.all.map { anchor, matcher in (anchor, .token(matcher)) }
-        anchors += Secret.jwkAnchors.map { start in (Array(start.utf8), .jwk) }
-        anchors += Secret.xmlKeyAnchors.map { root in (Array(root.utf8), .xmlKey(root: Bytes(root.utf8))) }
-        anchors += KeyOutline.startsInHex.map { start in (Array(start.utf8), .hexKey) }
-        for opening in KeyOutline.openings { anchors.append((opening.bytes, .version)) }
-        for start in KeyOutline.starts { anchors.append((Array(Base64.encode(start).utf8), .base64Key)) }
+        anchors += Secret.jwkAnchors.map { start in (SearchAnchor(Bytes(start.utf8)), .jwk) }
+        anchors += Secret.xmlKeyAnchors.map { root in (SearchAnchor(Bytes(root.utf8)), .xmlKey(root: Bytes(root.utf8)))
+        }
+        anchors += KeyOutline.startsInHex.map { start in (SearchAnchor(Bytes(start.utf8)), .hexKey) }
+        for opening in KeyOutline.openings { anchors.append((SearchAnchor(Bytes(opening.bytes)), .version)) }
+        for start in KeyOutline.starts { anchors.append((SearchAnchor(Bytes(Base64.encode(start).utf8)), .base64Key)) }
         return AnchorSearch(anchors)
     }()
 
