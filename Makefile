@@ -12,9 +12,9 @@ KEGS := $(BREW)/opt/libarchive/lib/pkgconfig:$(BREW)/opt/libxml2/lib/pkgconfig
 export PKG_CONFIG_PATH := $(if $(PKG_CONFIG_PATH),$(PKG_CONFIG_PATH):)$(KEGS)
 endif
 
-# Without debug information and an index, a first build takes a quarter less time. The demo and the tests share that
-# build. Outside CI, a newer compiler's warnings must not stop them, so lint has a build of its own.
-QUICK := -debug-info-format none --disable-index-store
+# A build without debug information is faster, and the demo and the tests share it. Outside CI, a newer compiler's
+# warnings must not stop them, so lint has a build of its own.
+QUICK := -debug-info-format none
 STRICT := -Xswiftc -warnings-as-errors
 DEBUG_FLAGS := $(QUICK) $(if $(CI),$(STRICT))
 LINT_FLAGS := $(QUICK) $(STRICT) $(if $(CI),,--scratch-path .build/lint)

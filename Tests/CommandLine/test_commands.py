@@ -148,7 +148,7 @@ def test_a_fleet_split_by_gnu_parallel_gives_the_same_lines(tool):
     assert "12 inputs: 0 passed, 11 failed, 1 incomplete." in whole.stderr
 
 
-def test_a_suggestion_is_a_plist_that_mends_the_sample(tool):
+def test_a_suggestion_is_a_plist_that_fixes_the_sample(tool):
     suggestion = plistlib.loads(tool.run("suggest", ROOT / "Samples/OptIn.ipa").stdout.encode())
     assert suggestion == {"NSAppTransportSecurity": exceptions({"api.example.com": HTTP})}
 
