@@ -47,7 +47,7 @@ snapshots: libraries $(VENV)/ready
 
 sanitize: libraries
 	LSAN_OPTIONS=suppressions=$(CURDIR)/Tests/leaks.supp $(SANITIZED_TESTS) --sanitize=address --scratch-path .build/address
-	$(SANITIZED_TESTS) --sanitize=thread --scratch-path .build/thread
+	TSAN_OPTIONS=suppressions=$(CURDIR)/Tests/races.supp $(SANITIZED_TESTS) --sanitize=thread --scratch-path .build/thread
 
 lint: libraries $(VENV)/ready
 	@scripts/install-packages.sh lint
