@@ -41,7 +41,7 @@ struct AnswerSheet: Sendable {
 
     private func applying(_ answers: [TestAnswer], to scanned: ChecklistRow) -> ChecklistRow {
         guard let first = answers.first, scanned.status != .notRun else { return scanned }
-        let aboutWholeApp = answers.first { answer in answer.bundle.flatMap { name in embeddedPaths[name] } == nil }
+        let aboutWholeApp = answers.first { answer in embeddedPath(of: answer) == nil }
         let answer = first.status == .fail ? first : aboutWholeApp ?? first
         var row = scanned
         if answer.status != .fail, let reason = objection(to: answer, among: answers, for: scanned) {
@@ -58,13 +58,18 @@ struct AnswerSheet: Sendable {
     {
         if row.status == .pass { return nil }
         if row.isFailedByFinding { return .failedByFinding }
-        if answer.bundle.flatMap({ name in embeddedPaths[name] }) != nil {
-            let answered = Set(all.compactMap(\.bundle).compactMap { name in embeddedPaths[name] })
+        if embeddedPath(of: answer) != nil {
+            let answered = Set(all.compactMap(embeddedPath))
             let places = row.findings.map(\.finding.bundlePath) + row.hints.map(\.bundlePath)
             let isCovered = !places.isEmpty && row.coverageGaps.isEmpty && answered.isSuperset(of: places)
             if !isCovered { return .leadsElsewhere }
         }
         return hasNewLeads(row, since: answer) ? .newLeads : nil
+    }
+
+    /// Nil for an answer about the whole app.
+    private func embeddedPath(of answer: TestAnswer) -> String? {
+        answer.bundle.flatMap { name in embeddedPaths[name] }
     }
 
     private func hasNewLeads(_ row: ChecklistRow, since answer: TestAnswer) -> Bool {
