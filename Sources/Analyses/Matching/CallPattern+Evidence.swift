@@ -27,9 +27,8 @@ extension CallPattern {
             return values.map { value in text(of: value, as: parameter, to: api) }.uniqued().joined(separator: " or ")
         }
         let list = texts.joined(separator: ", ")
-        guard keys.isEmpty, !API.isSelector(name) else {
-            return texts.isEmpty ? name : name + (keys.isEmpty ? " " : " = ") + list
-        }
+        if !keys.isEmpty { return texts.isEmpty ? name : "\(name) = \(list)" }
+        if API.isSelector(name) { return texts.isEmpty ? name : "\(name) \(list)" }
         return extent == .location ? name : "\(name)(\(list))"
     }
 

@@ -46,10 +46,11 @@ package struct Match: Sendable {
     private var isUnused: Bool { clause.code != nil && call?.calls.isUnused == true }
 
     private var downgrades: [Clause.Downgrade] {
-        [
-            isConditional ? clause.ifConditional : nil, call?.hasAlternative == true ? clause.ifAlternative : nil,
-            isUnused ? .low : nil,
-        ].compactMap(\.self)
+        var downgrades: [Clause.Downgrade] = []
+        if isConditional, let downgrade = clause.ifConditional { downgrades.append(downgrade) }
+        if call?.hasAlternative == true, let downgrade = clause.ifAlternative { downgrades.append(downgrade) }
+        if isUnused { downgrades.append(.low) }
+        return downgrades
     }
 
     /// By default, a call's subject is its SDK or its function, and all other matches of a bundle make one finding.

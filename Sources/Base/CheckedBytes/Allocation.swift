@@ -49,7 +49,8 @@ import Libc
             // Mapping many pages in one call is cheaper than a page fault for each. But each call holds a lock that
             // other threads need to allocate, so it is done in steps. Huge pages can cost far more than either in a
             // virtual machine, whose host reclaims the free ones.
-            for offset in stride(from: 0, to: count <= maxPopulatedSize ? count : 0, by: mappedSize) {
+            guard count <= maxPopulatedSize else { return block }
+            for offset in stride(from: 0, to: count, by: mappedSize) {
                 madvise(block + offset, min(mappedSize, count - offset), populateForWriting)
             }
         #endif

@@ -65,9 +65,9 @@ extension Sequence {
 extension Array where Element: Hashable {
     /// Each element once, in order. Most lists are so short that comparing is cheaper than building a set.
     @inlinable package func uniqued() -> [Element] {
+        guard count > 1 else { return self }
         guard count <= 8 else { return uniqued { element in element } }
-        return count <= 1
-            ? self : indices.filter { index in firstIndex(of: self[index]) == index }.map { index in self[index] }
+        return indices.filter { index in firstIndex(of: self[index]) == index }.map { index in self[index] }
     }
 }
 

@@ -29,11 +29,14 @@ struct CallPattern: Sendable {
             apis = try API.all(namedBy: node, describedBy: fields).map { api in vicinity.map(api.restricted) ?? api }
             keys = []
         } else if let node = fields["string"] {
-            (apis, keys) = ([.string], try node.texts().map { part in part.lowercased() })
+            apis = [.string]
+            keys = try node.texts().map { part in part.lowercased() }
         } else if let node = fields["method"] {
-            (apis, keys) = ([.method], try node.texts().map(API.withoutSelectorMark))
+            apis = [.method]
+            keys = try node.texts().map(API.withoutSelectorMark)
         } else {
-            (apis, keys) = ([.dictionaryEntry], try fields.texts("entry"))
+            apis = [.dictionaryEntry]
+            keys = try fields.texts("entry")
         }
         self.apis = apis
         conditions = try ArgumentTests(fields["where"], for: apis)

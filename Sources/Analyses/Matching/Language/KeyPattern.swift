@@ -60,7 +60,8 @@ struct KeyPattern: Sendable {
     private func truth(of value: PlistValue) -> Truth {
         guard let test else { return .yes }
         let outcomes = test.outcomes(for: Self.readings(of: value), of: .object)
-        return outcomes.contains(.yes) ? .yes : outcomes.contains(.unknown) ? .unknown : .no
+        if outcomes.contains(.yes) { return .yes }
+        return outcomes.contains(.unknown) ? .unknown : .no
     }
 
     /// An array has the values of all its elements.

@@ -33,10 +33,13 @@ final class ReportWriter {
         guard !items.isEmpty else { return }
         // A report on one app can be hundreds of megabytes, which must not be copied again.
         let text = items.count == 1 ? items[0] : items.joined(separator: reporter.separator)
-        for piece in hasItems && !reporter.separator.isEmpty ? [reporter.separator, text] : [text] {
-            if reporter is any OverviewReporter { heldBack.append(piece) } else { destination.write(piece) }
-        }
+        if hasItems, !reporter.separator.isEmpty { emit(reporter.separator) }
+        emit(text)
         hasItems = true
+    }
+
+    private func emit(_ text: String) {
+        if reporter is any OverviewReporter { heldBack.append(text) } else { destination.write(text) }
     }
 
     func finish(with summary: RunSummary) throws(InputError) {

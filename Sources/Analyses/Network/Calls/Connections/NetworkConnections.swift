@@ -120,7 +120,9 @@ struct NetworkConnections {
             return APICatalogue.builtIn[Group.plainParameters].contains(api) ? .yes : .no
         }
         return api.argument("tls", among: arguments).outcomes { options in
-            options == .unknown ? .unknown : options == .null || options == .symbol(noProtocol) ? .yes : .no
+            if options == .unknown { return .unknown }
+            let disablesTLS = options == .null || options == .symbol(noProtocol)
+            return disablesTLS ? .yes : .no
         }
     }
 }

@@ -75,7 +75,9 @@ struct TrustKitConfiguration {
         }
         let areDigests = pins.allSatisfy { pin in pin?.count == SHA256.byteCount }
         // A pin that is enforced needs a backup.
-        return areDigests && Set(pins).count >= (domain.enforcesPins ? 2 : 1) ? domain : nil
+        let minPinCount = domain.enforcesPins ? 2 : 1
+        guard areDigests, Set(pins).count >= minPinCount else { return nil }
+        return domain
     }
 
     /// As `boolValue` of NSNumber and NSString.
